@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(roundel VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "All-gather and leader election in the fewest rounds")
+
+option(ROUNDEL_TESTS "Build the tests, examples, benchmarks and tools" ${PROJECT_IS_TOP_LEVEL})
+option(ROUNDEL_STRICT "Make warnings errors" OFF)
+option(ROUNDEL_SANITIZE "Build with ASan and UBSan" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Compiler.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(src)
+
+if(ROUNDEL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

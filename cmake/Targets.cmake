@@ -1,0 +1,32 @@
+find_package(PkgConfig QUIET)
+
+# roundel_library(NAME): libNAME, shared (target NAME) and static (NAME-static), both made from
+# the sources that are added to the target NAME-objects.
+function(roundel_library name)
+  add_library(${name}-objects OBJECT)
+  add_library(${name} SHARED $<TARGET_OBJECTS:${name}-objects>)
+  add_library(${name}-static STATIC $<TARGET_OBJECTS:${name}-objects>)
+  set_target_properties(${name} PROPERTIES
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  set_target_properties(${name}-static PROPERTIES OUTPUT_NAME ${name})
+  foreach(target ${name} ${name}-static)
+    add_library(roundel::${target} ALIAS ${target})
+    target_include_directories(${target} INTERFACE
+      $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    install(TARGETS ${target} EXPORT roundel INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  endforeach()
+endfunction()
+
+# roundel_require(PART MODULE...): makes PkgConfig::MODULE for each pkg-config module, or says
+# what is missing and leaves the calling folder.
+macro(roundel_require part)
+  foreach(module ${ARGN})
+    if(PKG_CONFIG_FOUND)
+      pkg_check_modules(${module} QUIET IMPORTED_TARGET GLOBAL ${module})
+    endif()
+    if(NOT TARGET PkgConfig::${module})
+      message(STATUS "Skipping ${part}: ${module} not found")
+      return()
+    endif()
+  endforeach()
+endmacro()

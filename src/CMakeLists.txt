@@ -1,0 +1,8 @@
+roundel_library(roundel)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/roundel TYPE INCLUDE)
+
+# libroundel, which needs only libc.
+add_subdirectory(base)
+
+# The parts that are skipped where their dependencies are missing.
+add_subdirectory(cli)

@@ -1,0 +1,65 @@
+#include "cli/command.h"
+#include "cli/help.h"
+#include "cli/output.h"
+
+#include <string.h>
+
+const cli_command *const cli_commands[] = {
+    NULL,
+};
+
+static int exit_status(roundel_status status)
+{
+    if (status == ROUNDEL_OK)
+        return 0;
+    return status == ROUNDEL_BAD_INPUT || status == ROUNDEL_TOO_LARGE ? 2 : 1;
+}
+
+static roundel_status run(const cli_command *command, int argc, char **argv, roundel_error *error)
+{
+    cli_arguments arguments;
+    if (cli_parse(command, argc, argv, &arguments, error) != ROUNDEL_OK) {
+        const roundel_error cause = *error;
+        return roundel_fail(error, ROUNDEL_BAD_INPUT, "%s; see 'roundel %s --help'", cause.message,
+                            command->name);
+    }
+    if (!arguments.wants_help)
+        return command->run(&arguments, error);
+    cli_print_help(command);
+    return ROUNDEL_OK;
+}
+
+static roundel_status dispatch(int argc, char **argv, roundel_error *error)
+{
+    const char *name = argv[0];
+    if (strcmp(name, "--version") == 0) {
+        printf("roundel %s\n", roundel_version());
+        return ROUNDEL_OK;
+    }
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+        cli_print_overview(stdout);
+        return ROUNDEL_OK;
+    }
+    for (const cli_command *const *command = cli_commands; *command; command++)
+        if (strcmp(name, (*command)->name) == 0)
+            return run(*command, argc, argv, error);
+    return roundel_fail(error, ROUNDEL_BAD_INPUT, "unknown command '%.60s'; see 'roundel --help'",
+                        name);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        cli_print_overview(stderr);
+        return exit_status(ROUNDEL_BAD_INPUT);
+    }
+    roundel_error error;
+    roundel_status status = dispatch(argc - 1, argv + 1, &error);
+    if (status == ROUNDEL_OK)
+        status = cli_flush(stdout, "standard output", &error);
+    if (status != ROUNDEL_OK) {
+        fflush(stdout);
+        fprintf(stderr, "roundel: %s\n", error.message);
+    }
+    return exit_status(status);
+}

@@ -1,0 +1,2 @@
+roundel_test(number)
+roundel_test(table)
