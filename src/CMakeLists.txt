@@ -3,6 +3,7 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/roundel TYPE INCLUDE)
 
 # libroundel, which needs only libc.
 add_subdirectory(base)
+add_subdirectory(election)
 
 # The parts that are skipped where their dependencies are missing.
 add_subdirectory(cli)

@@ -43,3 +43,4 @@ endfunction()
 
 add_subdirectory(base)
 add_subdirectory(cli)
+add_subdirectory(election)
