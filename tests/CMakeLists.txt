@@ -42,5 +42,6 @@ function(roundel_script name)
 endfunction()
 
 add_subdirectory(base)
+add_subdirectory(planner)
 add_subdirectory(cli)
 add_subdirectory(election)

@@ -1,0 +1,4 @@
+target_sources(roundel-objects PRIVATE
+  plan.c
+  latency.c balance.c
+)

@@ -1,0 +1,169 @@
+/* One node's view of a schedule, and the one assignment of buffer slots. */
+#include "base/array.h"
+#include "schedule/cursor.h"
+
+#include <roundel/steps.h>
+
+typedef struct {
+    roundel_move *moves;
+    size_t count, capacity;
+} move_list;
+
+struct roundel_steps {
+    roundel_cursor cursor;
+    uint32_t node;
+    unsigned ports;
+    move_list sends, receives;
+
+    /* The packet at each place that is still to be sent, or ROUNDEL_NO_NODE: the ports, the slots,
+     * and apart from them the node's own. */
+    uint32_t *held, own;
+    size_t slots, held_capacity;
+
+    roundel_keep *keeps; /* room for one a port and the node's own */
+    size_t keep_count;
+};
+
+static roundel_status allocate_places(roundel_steps *steps, roundel_error *error)
+{
+    ROUNDEL_TRY(ROUNDEL_ALLOCATE(steps->keeps, steps->ports + 1U, error));
+    ROUNDEL_TRY(ROUNDEL_RESERVE(steps->held, steps->held_capacity, steps->ports + 1U, error));
+    for (unsigned port = 0; port < steps->ports; port++)
+        steps->held[port] = ROUNDEL_NO_NODE;
+    return ROUNDEL_OK;
+}
+
+roundel_status roundel_steps_create(const roundel_schedule *schedule, uint32_t node,
+                                    roundel_steps **steps, roundel_error *error)
+{
+    if (node >= schedule->fabric->nodes)
+        return roundel_fail(error, ROUNDEL_BAD_INPUT, "%s has no node %u", schedule->fabric->name,
+                            node);
+    roundel_steps *draft;
+    ROUNDEL_TRY(ROUNDEL_ALLOCATE(draft, 1, error));
+    roundel_cursor_start(&draft->cursor, schedule);
+    draft->node = draft->own = node;
+    draft->ports = roundel_fabric_ports(schedule->fabric, node);
+    const roundel_status status = allocate_places(draft, error);
+    if (status == ROUNDEL_OK)
+        *steps = draft;
+    else
+        roundel_steps_free(draft);
+    return status;
+}
+
+void roundel_steps_free(roundel_steps *steps)
+{
+    if (!steps)
+        return;
+    free(steps->sends.moves);
+    free(steps->receives.moves);
+    free(steps->held);
+    free(steps->keeps);
+    free(steps);
+}
+
+uint32_t roundel_steps_slots(const roundel_steps *steps)
+{
+    return (uint32_t)steps->slots;
+}
+
+/* Adds the copy of a stored transfer that has its end `anchor` at this node. */
+static roundel_status add_move(const roundel_steps *steps, move_list *list,
+                               const roundel_transfer *stored, uint32_t anchor, unsigned port,
+                               roundel_error *error)
+{
+    ROUNDEL_TRY(ROUNDEL_RESERVE(list->moves, list->capacity, list->count + 1, error));
+    list->moves[list->count++] = (roundel_move){
+        roundel_schedule_translate(steps->cursor.schedule, *stored, anchor, steps->node), port,
+        ROUNDEL_NO_PLACE};
+    return ROUNDEL_OK;
+}
+
+static roundel_status collect_moves(roundel_steps *steps, roundel_error *error)
+{
+    const roundel_schedule *schedule = steps->cursor.schedule;
+    const uint32_t copies = schedule->copies, first_alike = steps->node - steps->node % copies;
+    const roundel_transfer *stored;
+    steps->sends.count = steps->receives.count = 0;
+    for (size_t left = roundel_cursor_next(&steps->cursor, &stored); left > 0; left--, stored++) {
+        if (stored->src - first_alike < copies)
+            ROUNDEL_TRY(add_move(steps, &steps->sends, stored, stored->src, stored->port, error));
+        if (stored->dst - first_alike < copies) {
+            const roundel_link link =
+                roundel_fabric_link(schedule->fabric, stored->src, stored->port);
+            ROUNDEL_TRY(add_move(steps, &steps->receives, stored, stored->dst, link.port, error));
+        }
+    }
+    return ROUNDEL_OK;
+}
+
+/* The first place from `start` on that holds `packet`, or else the one past the slots. */
+static uint32_t find(const roundel_steps *steps, uint32_t start, uint32_t packet)
+{
+    while (start < steps->ports + steps->slots && steps->held[start] != packet)
+        start++;
+    return start;
+}
+
+static void place_sends(roundel_steps *steps)
+{
+    roundel_move *const sends = steps->sends.moves;
+    for (size_t i = 0; i < steps->sends.count; i++) {
+        const uint32_t packet = sends[i].transfer.packet;
+        sends[i].place = packet == steps->own ? ROUNDEL_OWN : find(steps, 0, packet);
+    }
+    for (size_t i = 0; i < steps->sends.count; i++)
+        if (sends[i].transfer.last && sends[i].place == ROUNDEL_OWN)
+            steps->own = ROUNDEL_NO_NODE;
+        else if (sends[i].transfer.last && sends[i].place < steps->ports + steps->slots)
+            steps->held[sends[i].place] = ROUNDEL_NO_NODE;
+}
+
+/* Moves a packet that is still needed into the first free slot. */
+static roundel_status keep(roundel_steps *steps, uint32_t packet, uint32_t place,
+                           roundel_error *error)
+{
+    if (packet == ROUNDEL_NO_NODE)
+        return ROUNDEL_OK;
+    const uint32_t vacant = find(steps, steps->ports, ROUNDEL_NO_NODE);
+    ROUNDEL_TRY(ROUNDEL_RESERVE(steps->held, steps->held_capacity, vacant + 1U, error));
+    steps->slots += vacant == steps->ports + steps->slots;
+    steps->held[vacant] = packet;
+    steps->keeps[steps->keep_count++] = (roundel_keep){packet, place, vacant - steps->ports};
+    return ROUNDEL_OK;
+}
+
+static roundel_status assign_places(roundel_steps *steps, roundel_error *error)
+{
+    place_sends(steps);
+    ROUNDEL_TRY(keep(steps, steps->own, ROUNDEL_OWN, error));
+    steps->own = ROUNDEL_NO_NODE;
+    for (unsigned port = 0; port < steps->ports; port++) {
+        ROUNDEL_TRY(keep(steps, steps->held[port], port, error));
+        steps->held[port] = ROUNDEL_NO_NODE;
+    }
+    for (size_t i = 0; i < steps->receives.count; i++) {
+        const roundel_move *receive = &steps->receives.moves[i];
+        if (receive->transfer.forwarded)
+            steps->held[receive->port] = receive->transfer.packet;
+    }
+    return ROUNDEL_OK;
+}
+
+roundel_status roundel_steps_next(roundel_steps *steps, roundel_step *step, roundel_error *error)
+{
+    const roundel_schedule *schedule = steps->cursor.schedule;
+    steps->keep_count = 0;
+    ROUNDEL_TRY(collect_moves(steps, error));
+    if (roundel_schedule_has_slots(schedule) && steps->cursor.round <= schedule->outline.rounds)
+        ROUNDEL_TRY(assign_places(steps, error));
+    *step = (roundel_step){.round = steps->cursor.round,
+                           .sends = steps->sends.moves,
+                           .receives = steps->receives.moves,
+                           .keeps = steps->keeps,
+                           .send_count = steps->sends.count,
+                           .receive_count = steps->receives.count,
+                           .keep_count = steps->keep_count};
+    return ROUNDEL_OK;
+}

@@ -1,0 +1,1 @@
+target_sources(roundel-objects PRIVATE verify.c)
