@@ -1,11 +1,21 @@
 find_package(PkgConfig QUIET)
 
-# roundel_library(NAME): libNAME, shared (target NAME) and static (NAME-static), both made from
-# the sources that are added to the target NAME-objects.
+# roundel_library(NAME [ON LIBRARY...] [NEEDS TARGET...]): libNAME, shared (target NAME) and static
+# (NAME-static), both made from the sources that are added to the target NAME-objects.
+# ON lists the libraries of ours below it, nearest first. It calls their hidden functions, so the
+# shared one holds their objects too. NEEDS lists what it links from elsewhere.
 function(roundel_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ON;NEEDS")
   add_library(${name}-objects OBJECT)
   add_library(${name} SHARED $<TARGET_OBJECTS:${name}-objects>)
   add_library(${name}-static STATIC $<TARGET_OBJECTS:${name}-objects>)
+  foreach(below ${arg_ON})
+    target_sources(${name} PRIVATE $<TARGET_OBJECTS:${below}-objects>)
+    target_link_libraries(${name}-static PUBLIC ${below}-static)
+  endforeach()
+  foreach(target ${name}-objects ${name} ${name}-static)
+    target_link_libraries(${target} PRIVATE ${arg_NEEDS})
+  endforeach()
   set_target_properties(${name} PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
   set_target_properties(${name}-static PROPERTIES OUTPUT_NAME ${name})

@@ -19,7 +19,9 @@ TEST(every_2d_torus_takes_its_diameter_with_all_links_equally_loaded)
             const roundel_report report = report_on(fabric, NULL, ROUNDEL_ALLGATHER);
             const unsigned degree = 2U * (m > 1) + 2U * (n > 1);
             assert_int_equal(report.rounds, m / 2 + n / 2);
-            assert_true(report.load * degree == m * n - 1);
+            /* With one side of 2, round 1 has only three neighbours' packets for four links. */
+            const unsigned idle = degree == 4 && (m == 2) != (n == 2);
+            assert_true(report.load * degree == m * n - 1 + idle);
         }
 }
 
