@@ -4,7 +4,10 @@
 
 #include <string.h>
 
+extern const cli_command cli_elect;
+
 const cli_command *const cli_commands[] = {
+    &cli_elect,
     NULL,
 };
 

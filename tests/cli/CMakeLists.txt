@@ -1,1 +1,2 @@
 roundel_script(usage)
+roundel_script(elect)
