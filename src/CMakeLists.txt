@@ -10,4 +10,5 @@ add_subdirectory(planner)
 add_subdirectory(verify)
 
 # The parts that are skipped where their dependencies are missing.
+add_subdirectory(formats)
 add_subdirectory(cli)

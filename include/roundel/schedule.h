@@ -50,6 +50,10 @@ typedef struct {
 
 typedef struct roundel_schedule roundel_schedule;
 
+/* The words of the command line, such as "reduce-scatter" and "latency"; NULL past the last. */
+ROUNDEL_API const char *roundel_collective_name(roundel_collective collective);
+ROUNDEL_API const char *roundel_minimize_name(roundel_minimize minimize);
+
 /* Makes a schedule of transfers from elsewhere, in any order, for roundel_verify to judge. It
  * ignores `outline.rounds`. A transfer with ROUNDEL_ANY_PORT takes a link to its dst that is free.
  */

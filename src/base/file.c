@@ -30,8 +30,8 @@ static bool is_utf16(const contents *file)
 
 static roundel_status fail_size(roundel_error *error)
 {
-    return roundel_fail(error, ROUNDEL_TOO_LARGE, "larger than the limit of %zu GiB",
-                        ROUNDEL_FILE_LIMIT >> 30);
+    return roundel_fail(error, ROUNDEL_TOO_LARGE, "larger than the limit of %d GiB",
+                        (int)(ROUNDEL_FILE_LIMIT >> 30));
 }
 
 static roundel_status read_all(FILE *stream, contents *file, roundel_error *error)

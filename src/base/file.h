@@ -4,7 +4,7 @@
 
 #include <roundel/base.h>
 
-#define ROUNDEL_FILE_LIMIT ((size_t)2 << 30)
+#define ROUNDEL_FILE_LIMIT ((uint64_t)4 << 30)
 
 /* Reads a file, or standard input for "-", into a string that the caller frees. A byte-order mark
  * is obeyed and dropped. A file with a zero byte, or above the limit, is refused. */

@@ -4,9 +4,14 @@
 
 #include <string.h>
 
+extern const cli_command cli_plan_command, cli_verify_command;
 extern const cli_command cli_elect;
 
 const cli_command *const cli_commands[] = {
+#ifdef ROUNDEL_HAS_FORMATS
+    &cli_plan_command,
+    &cli_verify_command,
+#endif
     &cli_elect,
     NULL,
 };

@@ -4,6 +4,18 @@
 
 #include <inttypes.h>
 
+const char *roundel_collective_name(roundel_collective collective)
+{
+    static const char *const names[] = {"allgather", "reduce-scatter", "allreduce"};
+    return collective < ROUNDEL_LENGTH(names) ? names[collective] : NULL;
+}
+
+const char *roundel_minimize_name(roundel_minimize minimize)
+{
+    static const char *const names[] = {"buffers", "latency"};
+    return minimize < ROUNDEL_LENGTH(names) ? names[minimize] : NULL;
+}
+
 roundel_status roundel_schedule_create(const roundel_fabric *fabric, roundel_schedule **schedule,
                                        roundel_error *error)
 {

@@ -1,0 +1,68 @@
+#include "cli/planning.h"
+#include "formats/format.h"
+#include "formats/word_text.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum {
+    FORMAT = CLI_PLANNING_OPTION_COUNT,
+    OUTPUT,
+    EXPLAIN,
+};
+
+static cli_choice format_choice(size_t index)
+{
+    const roundel_format *format = roundel_formats[index];
+    return format ? (cli_choice){format->name, format->help} : (cli_choice){0};
+}
+
+/* Nobody who types `-o plan.json` wants the summary in it. */
+static const roundel_format *pick_format(const cli_arguments *arguments)
+{
+    const char *ending = arguments->given[OUTPUT] ? strrchr(arguments->values[OUTPUT], '.') : NULL;
+    for (size_t i = 0; ending && !arguments->given[FORMAT] && roundel_formats[i]; i++)
+        if (strcasecmp(ending, roundel_formats[i]->ending) == 0)
+            return roundel_formats[i];
+    return roundel_formats[arguments->choices[FORMAT]];
+}
+
+static roundel_status run(const cli_arguments *arguments, roundel_error *error)
+{
+    const roundel_format *format = pick_format(arguments);
+    const char *path = arguments->values[OUTPUT];
+    if (arguments->given[EXPLAIN] && format != &roundel_summary_format &&
+        (!path || strcmp(path, "-") == 0))
+        return roundel_fail(error, ROUNDEL_BAD_INPUT,
+                            "--explain prints to standard output, so the %s needs -o FILE",
+                            format->name);
+    roundel_loaded planned;
+    roundel_status status = cli_plan(arguments, &planned, error);
+    if (status == ROUNDEL_OK)
+        status = cli_export(&planned, format->name, path, error);
+    if (status == ROUNDEL_OK && arguments->given[EXPLAIN])
+        roundel_word_explain(planned.schedule, stdout);
+    roundel_loaded_free(&planned);
+    return status;
+}
+
+const cli_command cli_plan_command = {
+    .name = "plan",
+    .summary = "Plan a collective for a fabric, and check the plan",
+    .description =
+        CLI_FABRIC_HELP "\n\nWithout --format, the ending of the output file picks the format.",
+    .examples = "roundel plan 16x8 --explain\n"
+                "roundel plan torus:4x4x8 --collective allreduce -o plan.json\n"
+                "roundel plan mesh:8x8 --down 9-10 --format csv",
+    .operand = "FABRIC",
+    .options =
+        {
+            CLI_PLANNING_OPTIONS,
+            [FORMAT] = {"format", "NAME", "what to write", "summary", 0, format_choice},
+            [OUTPUT] =
+                {.name = "output", "FILE", "write there, whole or not at all", .letter = 'o'},
+            [EXPLAIN] = {.name = "explain",
+                         .help = "print a torus's tree as a word over operators"},
+        },
+    .run = run,
+};
