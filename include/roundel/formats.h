@@ -28,10 +28,25 @@ typedef struct {
     void *context;
 } roundel_sink;
 
-/* Writes a schedule, with the report that roundel_verify gave on it, in a format of
- * `roundel plan --format`. One that passes the format's limits is refused before any file opens. */
+/* A format refuses a setting that it has no use for. */
+typedef struct {
+    const char *format;    /* a name of `roundel plan --format` */
+    const char *node;      /* the name of the one node whose table is wanted, or NULL */
+    uint64_t packet_bytes; /* the size of a packet in a trace, or 0 for 1 MiB */
+} roundel_export_options;
+
+/* Refuses at once, before any planning, what the format could not write however it is planned. */
+ROUNDEL_API roundel_status roundel_export_admit(const roundel_fabric *fabric,
+                                                roundel_collective collective,
+                                                roundel_minimize minimize,
+                                                roundel_export_options options,
+                                                roundel_error *error);
+
+/* Writes a schedule, with the report that roundel_verify gave on it. One that passes the format's
+ * limits is refused before any file opens. */
 ROUNDEL_API roundel_status roundel_export(const roundel_schedule *schedule,
-                                          const roundel_report *report, const char *format,
-                                          roundel_sink sink, roundel_error *error);
+                                          const roundel_report *report,
+                                          roundel_export_options options, roundel_sink sink,
+                                          roundel_error *error);
 
 #endif

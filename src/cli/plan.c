@@ -8,8 +8,12 @@
 enum {
     FORMAT = CLI_PLANNING_OPTION_COUNT,
     OUTPUT,
+    NODE,
+    PACKET_BYTES,
     EXPLAIN,
 };
+
+extern const cli_command cli_plan_command;
 
 static cli_choice format_choice(size_t index)
 {
@@ -36,10 +40,14 @@ static roundel_status run(const cli_arguments *arguments, roundel_error *error)
         return roundel_fail(error, ROUNDEL_BAD_INPUT,
                             "--explain prints to standard output, so the %s needs -o FILE",
                             format->name);
+    roundel_export_options export = {.format = format->name, .node = arguments->values[NODE]};
+    if (arguments->given[PACKET_BYTES])
+        ROUNDEL_TRY(cli_number(&cli_plan_command, arguments, PACKET_BYTES, 1, INT64_MAX,
+                               &export.packet_bytes, error));
     roundel_loaded planned;
-    roundel_status status = cli_plan(arguments, &planned, error);
+    roundel_status status = cli_plan(arguments, &export, &planned, error);
     if (status == ROUNDEL_OK)
-        status = cli_export(&planned, format->name, path, error);
+        status = cli_export(&planned, export, path, error);
     if (status == ROUNDEL_OK && arguments->given[EXPLAIN])
         roundel_word_explain(planned.schedule, stdout);
     roundel_loaded_free(&planned);
@@ -61,6 +69,10 @@ const cli_command cli_plan_command = {
             [FORMAT] = {"format", "NAME", "what to write", "summary", 0, format_choice},
             [OUTPUT] =
                 {.name = "output", "FILE", "write there, whole or not at all", .letter = 'o'},
+            [NODE] = {.name = "node", "NAME", "for c and memh: only this node's table"},
+            [PACKET_BYTES] = {.name = "packet-bytes",
+                              "N",
+                              "for chakra: a packet's size (default: 1048576)"},
             [EXPLAIN] = {.name = "explain",
                          .help = "print a torus's tree as a word over operators"},
         },

@@ -28,18 +28,21 @@ cli_choice cli_minimize_choice(size_t index)
                         index < ROUNDEL_LENGTH(help) ? help[index] : NULL};
 }
 
-roundel_status cli_plan(const cli_arguments *arguments, roundel_loaded *planned,
-                        roundel_error *error)
+roundel_status cli_plan(const cli_arguments *arguments, const roundel_export_options *export,
+                        roundel_loaded *planned, roundel_error *error)
 {
     *planned = (roundel_loaded){0};
     ROUNDEL_TRY(roundel_fabric_parse(arguments->operands[0], arguments->values[CLI_DOWN],
                                      &planned->fabric, error));
-    cli_meter meter;
-    const roundel_plan_options options = {
+    roundel_plan_options options = {
         .collective = (roundel_collective)arguments->choices[CLI_COLLECTIVE],
         .minimize = (roundel_minimize)arguments->choices[CLI_MINIMIZE],
-        .progress = cli_meter_start(&meter, "planning"),
     };
+    if (export)
+        ROUNDEL_TRY(roundel_export_admit(planned->fabric, options.collective, options.minimize,
+                                         *export, error));
+    cli_meter meter;
+    options.progress = cli_meter_start(&meter, "planning");
     roundel_status status = roundel_plan(planned->fabric, &options, &planned->schedule, error);
     if (status == ROUNDEL_OK)
         status = roundel_verify(planned->schedule, &planned->report, error);
@@ -64,10 +67,10 @@ static roundel_status open_file(void *context, const char *suffix, FILE **stream
     return status;
 }
 
-roundel_status cli_export(const roundel_loaded *loaded, const char *format, const char *path,
-                          roundel_error *error)
+roundel_status cli_export(const roundel_loaded *loaded, roundel_export_options export,
+                          const char *path, roundel_error *error)
 {
     const roundel_sink sink = {open_file, &path};
-    return cli_output_finish(roundel_export(loaded->schedule, &loaded->report, format, sink, error),
+    return cli_output_finish(roundel_export(loaded->schedule, &loaded->report, export, sink, error),
                              error);
 }

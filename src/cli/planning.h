@@ -31,12 +31,13 @@ cli_choice cli_collective_choice(size_t index);
 cli_choice cli_minimize_choice(size_t index);
 
 /* Plans for the fabric that the operand names, and verifies the plan. The caller releases
- * `planned` with roundel_loaded_free, also on failure. */
-roundel_status cli_plan(const cli_arguments *arguments, roundel_loaded *planned,
-                        roundel_error *error);
+ * `planned` with roundel_loaded_free, also on failure. If `export` is given, what it cannot hold is
+ * refused before planning. */
+roundel_status cli_plan(const cli_arguments *arguments, const roundel_export_options *export,
+                        roundel_loaded *planned, roundel_error *error);
 
 /* Writes a schedule in a format to `path`, or to standard output for NULL. */
-roundel_status cli_export(const roundel_loaded *loaded, const char *format, const char *path,
-                          roundel_error *error);
+roundel_status cli_export(const roundel_loaded *loaded, roundel_export_options export,
+                          const char *path, roundel_error *error);
 
 #endif

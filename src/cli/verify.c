@@ -17,7 +17,7 @@ static roundel_status run(const cli_arguments *arguments, roundel_error *error)
     roundel_loaded loaded;
     roundel_status status = roundel_load(arguments->operands[0], fabric, &loaded, error);
     if (status == ROUNDEL_OK)
-        status = cli_export(&loaded, "summary", NULL, error);
+        status = cli_export(&loaded, (roundel_export_options){.format = "summary"}, NULL, error);
     roundel_loaded_free(&loaded);
     roundel_fabric_free(fabric);
     return status;

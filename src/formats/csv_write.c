@@ -180,9 +180,10 @@ roundel_status roundel_csv_write(const roundel_schedule *schedule, roundel_csv_f
 }
 
 /* The limit is what `verify` can read back. */
-static roundel_status write_file(const roundel_schedule *schedule, const roundel_report *report,
-                                 roundel_sink sink, roundel_error *error)
+static roundel_status write_file(const roundel_export_job *job, roundel_error *error)
 {
+    const roundel_schedule *schedule = job->schedule;
+    const roundel_report *report = job->report;
     const roundel_fabric *fabric = schedule->fabric;
     const roundel_name typical = roundel_fabric_node_name(fabric, fabric->nodes / 2);
     const double row =
@@ -195,8 +196,9 @@ static roundel_status write_file(const roundel_schedule *schedule, const roundel
                             fabric->name, report->transfers, bytes / (1 << 30), ROUNDEL_MOST_LISTED,
                             (int)(ROUNDEL_FILE_LIMIT >> 30));
     FILE *out;
-    ROUNDEL_TRY(sink.open(sink.context, "", &out, error));
+    ROUNDEL_TRY(roundel_export_open(job, "", &out, error));
     return roundel_csv_write(schedule, ROUNDEL_CSV_FILE, out, error);
 }
 
-const roundel_format roundel_csv_format = {"csv", ".csv", "every transfer, a row each", write_file};
+const roundel_format roundel_csv_format = {"csv", ".csv", "every transfer, a row each",
+                                           .write = write_file};

@@ -8,12 +8,34 @@
 #include <roundel/formats.h>
 
 typedef struct {
+    const roundel_fabric *fabric;
+    roundel_collective collective;
+    roundel_minimize minimize;
+    uint32_t node;         /* or ROUNDEL_NO_NODE for all */
+    uint64_t packet_bytes; /* or 0 */
+
+    /* Not yet known to `admit`. */
+    const roundel_schedule *schedule;
+    const roundel_report *report;
+    roundel_sink sink;
+} roundel_export_job;
+
+typedef struct {
     const char *name, *ending, *help; /* the ending of its files, such as ".csv" */
+    bool takes_node, takes_packet_bytes;
+
+    /* If set, it refuses what no schedule could make fit. It runs before planning. */
+    roundel_status (*admit)(const roundel_export_job *job, roundel_error *error);
 
     /* Takes a verified schedule. It refuses what it cannot write before it opens a file. */
-    roundel_status (*write)(const roundel_schedule *schedule, const roundel_report *report,
-                            roundel_sink sink, roundel_error *error);
+    roundel_status (*write)(const roundel_export_job *job, roundel_error *error);
 } roundel_format;
+
+static inline roundel_status roundel_export_open(const roundel_export_job *job, const char *suffix,
+                                                 FILE **stream, roundel_error *error)
+{
+    return job->sink.open(job->sink.context, suffix, stream, error);
+}
 
 /* All formats, then NULL. */
 extern const roundel_format *const roundel_formats[];

@@ -92,18 +92,19 @@ static roundel_status write_all(const roundel_schedule *schedule, json_t *head, 
     return ROUNDEL_OK;
 }
 
-static roundel_status write_json(const roundel_schedule *schedule, const roundel_report *report,
-                                 roundel_sink sink, roundel_error *error)
+static roundel_status write_json(const roundel_export_job *job, roundel_error *error)
 {
+    const roundel_schedule *schedule = job->schedule;
+    const roundel_report *report = job->report;
     json_t *head = pack_head(schedule, report);
     if (!head && schedule->fabric->down)
         return fail_encoding(schedule->fabric->down, error);
     if (!head)
         return roundel_fail_memory(error);
-    const roundel_status status = write_all(schedule, head, sink, error);
+    const roundel_status status = write_all(schedule, head, job->sink, error);
     json_decref(head);
     return status;
 }
 
-const roundel_format roundel_json_format = {"json", ".json",
-                                            "the stored schedule, for verify and draw", write_json};
+const roundel_format roundel_json_format = {
+    "json", ".json", "the stored schedule, for verify and draw", .write = write_json};

@@ -40,11 +40,12 @@ static void write_rounds(FILE *out, roundel_outline outline, const roundel_repor
     fputs(outline.collective == ROUNDEL_ALLREDUCE ? " for summing, then sharing\n" : "\n", out);
 }
 
-static roundel_status write_summary(const roundel_schedule *schedule, const roundel_report *report,
-                                    roundel_sink sink, roundel_error *error)
+static roundel_status write_summary(const roundel_export_job *job, roundel_error *error)
 {
+    const roundel_schedule *schedule = job->schedule;
+    const roundel_report *report = job->report;
     FILE *out;
-    ROUNDEL_TRY(sink.open(sink.context, "", &out, error));
+    ROUNDEL_TRY(roundel_export_open(job, "", &out, error));
     write_fabric(out, schedule->fabric);
     write_plan(out, schedule->outline);
     write_rounds(out, schedule->outline, report);
@@ -60,4 +61,4 @@ static roundel_status write_summary(const roundel_schedule *schedule, const roun
 }
 
 const roundel_format roundel_summary_format = {
-    "summary", ".txt", "rounds, buffers and use of the links", write_summary};
+    "summary", ".txt", "rounds, buffers and use of the links", .write = write_summary};
