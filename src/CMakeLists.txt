@@ -11,4 +11,6 @@ add_subdirectory(verify)
 
 # The parts that are skipped where their dependencies are missing.
 add_subdirectory(formats)
+add_subdirectory(lease)
+add_subdirectory(lead)
 add_subdirectory(cli)

@@ -38,7 +38,7 @@ typedef struct {
     const char *description; /* paragraphs, wrapped at 80 columns */
     const char *examples;    /* one command a line */
     const char *operand;     /* the name of its one operand, if it has one */
-    bool takes_command;      /* the operand is a command line, whose options are not ours */
+    bool takes_command; /* the operand, if given, is a command line whose options are not ours */
     cli_option options[CLI_MOST_OPTIONS];
 
     /* Results go to standard output. `main` prints the error and picks the exit status. */

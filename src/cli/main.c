@@ -6,6 +6,7 @@
 
 extern const cli_command cli_plan_command, cli_verify_command;
 extern const cli_command cli_elect;
+extern const cli_command cli_keygen, cli_lead, cli_status;
 
 const cli_command *const cli_commands[] = {
 #ifdef ROUNDEL_HAS_FORMATS
@@ -13,6 +14,11 @@ const cli_command *const cli_commands[] = {
     &cli_verify_command,
 #endif
     &cli_elect,
+#ifdef ROUNDEL_HAS_LEAD
+    &cli_keygen,
+    &cli_lead,
+    &cli_status,
+#endif
     NULL,
 };
 
