@@ -1,4 +1,5 @@
 target_sources(roundel-objects PRIVATE
   plan.c
+  torus2d.c torus2d_table.c
   latency.c balance.c
 )

@@ -14,6 +14,7 @@ typedef struct {
                             roundel_error *error);
 } roundel_construction;
 
+extern const roundel_construction roundel_torus2d_construction;
 extern const roundel_construction roundel_latency_construction;
 
 #endif

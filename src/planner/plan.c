@@ -5,6 +5,7 @@
 
 /* The first that fits is the best. */
 static const roundel_construction *const constructions[] = {
+    &roundel_torus2d_construction,
     &roundel_latency_construction,
 };
 

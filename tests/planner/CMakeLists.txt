@@ -1,1 +1,3 @@
 roundel_test(latency)
+roundel_test(torus2d LONG)
+roundel_test(torus2d_proof)
