@@ -5,6 +5,7 @@ project(roundel VERSION 0.1.0 LANGUAGES C
 option(ROUNDEL_TESTS "Build the tests, examples, benchmarks and tools" ${PROJECT_IS_TOP_LEVEL})
 option(ROUNDEL_STRICT "Make warnings errors" OFF)
 option(ROUNDEL_SANITIZE "Build with ASan and UBSan" OFF)
+option(ROUNDEL_MPI_ONLY "Build only libroundel and what uses MPI, as for a second MPI" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -13,6 +13,12 @@ add_compile_definitions(_GNU_SOURCE ROUNDEL_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wundef -Wvla
   -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings)
 
+# SimGrid's compiler makes a program a shared object, in which its launcher looks up main.
+if(CMAKE_C_COMPILER MATCHES "smpicc$")
+  set(ROUNDEL_SIMGRID ON)
+  set(CMAKE_C_VISIBILITY_PRESET default)
+endif()
+
 if(ROUNDEL_STRICT)
   add_compile_options(-Werror)
 endif()

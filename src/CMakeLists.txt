@@ -10,6 +10,10 @@ add_subdirectory(planner)
 add_subdirectory(verify)
 
 # The parts that are skipped where their dependencies are missing.
+add_subdirectory(mpi)
+if(ROUNDEL_MPI_ONLY)
+  return()
+endif()
 add_subdirectory(formats)
 add_subdirectory(lease)
 add_subdirectory(lead)

@@ -41,6 +41,12 @@ function(roundel_script name)
     COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${arg_UNPARSED_ARGUMENTS})
 endfunction()
 
+include(support/Mpi.cmake)
+add_subdirectory(mpi)
+if(ROUNDEL_MPI_ONLY)
+  return()
+endif()
+
 add_subdirectory(base)
 add_subdirectory(planner)
 add_subdirectory(cli)

@@ -44,6 +44,9 @@ ROUNDEL_API roundel_status roundel_steps_create(const roundel_schedule *schedule
 ROUNDEL_API roundel_status roundel_steps_next(roundel_steps *steps, roundel_step *step,
                                               roundel_error *error);
 
+/* Goes back to before round 1. Rounds that it has given once, it gives again without fail. */
+ROUNDEL_API void roundel_steps_rewind(roundel_steps *steps);
+
 /* The slots used so far. After the last round, these are the node's buffers. */
 ROUNDEL_API uint32_t roundel_steps_slots(const roundel_steps *steps);
 

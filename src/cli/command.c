@@ -111,3 +111,10 @@ roundel_status cli_number(const cli_command *command, const cli_arguments *argum
     snprintf(name, sizeof name, "--%s", command->options[option].name);
     return roundel_number_parse(arguments->values[option], name, least, most, value, error);
 }
+
+int cli_exit_status(roundel_status status)
+{
+    if (status == ROUNDEL_OK)
+        return 0;
+    return status == ROUNDEL_BAD_INPUT || status == ROUNDEL_TOO_LARGE ? 2 : 1;
+}

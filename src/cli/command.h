@@ -56,4 +56,7 @@ roundel_status cli_parse(const cli_command *command, int argc, char **argv,
 roundel_status cli_number(const cli_command *command, const cli_arguments *arguments, int option,
                           uint64_t least, uint64_t most, uint64_t *value, roundel_error *error);
 
+/* 0 for success, 2 for bad usage or input, and 1 for the rest. */
+int cli_exit_status(roundel_status status);
+
 #endif

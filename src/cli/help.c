@@ -6,12 +6,12 @@ enum {
     HELP_COLUMN = 26
 };
 
-void cli_print_overview(FILE *stream)
+void cli_print_overview(FILE *stream, const cli_command *const *commands)
 {
     fputs("Usage: roundel COMMAND [OPTION...]\n\n"
           "All-gather and leader election in the fewest rounds.\n\nCommands:\n",
           stream);
-    for (const cli_command *const *command = cli_commands; *command; command++)
+    for (const cli_command *const *command = commands; *command; command++)
         fprintf(stream, "  %-8s %s\n", (*command)->name, (*command)->summary);
     fputs(
         "\n'roundel COMMAND --help' describes a command; 'roundel --version' gives the version.\n",
@@ -40,9 +40,9 @@ static void print_indented(const char *text)
     }
 }
 
-void cli_print_help(const cli_command *command)
+void cli_print_help(const char *prefix, const cli_command *command)
 {
-    printf("Usage: roundel %s [OPTION...]%s%s%s\n\n%s.\n", command->name,
+    printf("Usage: %s%s [OPTION...]%s%s%s\n\n%s.\n", prefix, command->name,
            command->takes_command ? " --" : "", command->operand ? " " : "",
            command->operand ? command->operand : "", command->summary);
     if (command->description)

@@ -6,7 +6,9 @@
 
 #include <stdio.h>
 
-void cli_print_overview(FILE *stream);
-void cli_print_help(const cli_command *command);
+void cli_print_overview(FILE *stream, const cli_command *const *commands);
+
+/* `prefix` is what users type before the command's name. */
+void cli_print_help(const char *prefix, const cli_command *command);
 
 #endif

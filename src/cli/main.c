@@ -22,13 +22,6 @@ const cli_command *const cli_commands[] = {
     NULL,
 };
 
-static int exit_status(roundel_status status)
-{
-    if (status == ROUNDEL_OK)
-        return 0;
-    return status == ROUNDEL_BAD_INPUT || status == ROUNDEL_TOO_LARGE ? 2 : 1;
-}
-
 static roundel_status run(const cli_command *command, int argc, char **argv, roundel_error *error)
 {
     cli_arguments arguments;
@@ -39,7 +32,7 @@ static roundel_status run(const cli_command *command, int argc, char **argv, rou
     }
     if (!arguments.wants_help)
         return command->run(&arguments, error);
-    cli_print_help(command);
+    cli_print_help("roundel ", command);
     return ROUNDEL_OK;
 }
 
@@ -51,7 +44,7 @@ static roundel_status dispatch(int argc, char **argv, roundel_error *error)
         return ROUNDEL_OK;
     }
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
-        cli_print_overview(stdout);
+        cli_print_overview(stdout, cli_commands);
         return ROUNDEL_OK;
     }
     for (const cli_command *const *command = cli_commands; *command; command++)
@@ -64,8 +57,8 @@ static roundel_status dispatch(int argc, char **argv, roundel_error *error)
 int main(int argc, char **argv)
 {
     if (argc < 2) {
-        cli_print_overview(stderr);
-        return exit_status(ROUNDEL_BAD_INPUT);
+        cli_print_overview(stderr, cli_commands);
+        return cli_exit_status(ROUNDEL_BAD_INPUT);
     }
     roundel_error error;
     roundel_status status = dispatch(argc - 1, argv + 1, &error);
@@ -75,5 +68,5 @@ int main(int argc, char **argv)
         fflush(stdout);
         fprintf(stderr, "roundel: %s\n", error.message);
     }
-    return exit_status(status);
+    return cli_exit_status(status);
 }

@@ -63,6 +63,14 @@ void roundel_steps_free(roundel_steps *steps)
     free(steps);
 }
 
+void roundel_steps_rewind(roundel_steps *steps)
+{
+    roundel_cursor_start(&steps->cursor, steps->cursor.schedule);
+    steps->own = steps->node;
+    for (size_t place = 0; place < steps->ports + steps->slots; place++)
+        steps->held[place] = ROUNDEL_NO_NODE;
+}
+
 uint32_t roundel_steps_slots(const roundel_steps *steps)
 {
     return (uint32_t)steps->slots;

@@ -1,0 +1,20 @@
+if(ROUNDEL_SIMGRID)
+  add_library(MPI::MPI_C INTERFACE IMPORTED GLOBAL) # smpicc brings its MPI along
+else()
+  find_package(MPI QUIET COMPONENTS C GLOBAL)
+endif()
+if(NOT TARGET MPI::MPI_C)
+  message(STATUS "Skipping the MPI libraries: MPI not found")
+  return()
+endif()
+
+roundel_library(roundel-mpi ON roundel NEEDS MPI::MPI_C)
+target_sources(roundel-mpi-objects PRIVATE agree.c allgather.c choose.c comm.c datatype.c execute.c
+  layout.c map.c measure.c model.c program.c quantity.c reduce.c visit.c)
+target_link_libraries(roundel-mpi INTERFACE MPI::MPI_C)
+target_link_libraries(roundel-mpi-static INTERFACE MPI::MPI_C)
+
+add_executable(roundel-bench bench/main.c bench/tasks.c bench/time.c
+  ../cli/command.c ../cli/help.c ../cli/output.c)
+target_link_libraries(roundel-bench PRIVATE roundel-mpi-static)
+install(TARGETS roundel-bench)
