@@ -4,10 +4,10 @@ target_link_libraries(roundel-cli PRIVATE roundel-static)
 install(TARGETS roundel-cli)
 
 target_sources(roundel-cli PRIVATE elect.c elect_data.c elect_run.c elect_series.c elect_summary.c)
-target_link_libraries(roundel-cli PRIVATE m)
+target_link_libraries(roundel-cli PRIVATE roundel-draw m)
 
 if(TARGET roundel-formats)
-  target_sources(roundel-cli PRIVATE planning.c plan.c verify.c)
+  target_sources(roundel-cli PRIVATE planning.c plan.c verify.c draw.c)
   target_link_libraries(roundel-cli PRIVATE roundel-formats-static)
   target_compile_definitions(roundel-cli PRIVATE ROUNDEL_HAS_FORMATS)
 endif()

@@ -27,7 +27,7 @@ enum {
     MOST_TRIALS = 100000000
 };
 
-extern const cli_command cli_elect;
+extern const cli_command cli_elect_command;
 
 static const cli_elect_format *const formats[] = {&cli_elect_summary, &cli_elect_json,
                                                   &cli_elect_csv};
@@ -115,12 +115,14 @@ static roundel_status parse_numbers(const cli_arguments *arguments, cli_elect_re
                                &request->nodes, error));
     ROUNDEL_TRY(parse_list(arguments->values[GROWTH], "--growth", 2, ROUNDEL_ELECTION_MAX_NODES,
                            &request->growths, error));
-    ROUNDEL_TRY(cli_number(&cli_elect, arguments, SEED, 0, UINT64_MAX, &scenario->seed, error));
-    ROUNDEL_TRY(cli_number(&cli_elect, arguments, TRIALS, 1, MOST_TRIALS, &request->trials, error));
-    ROUNDEL_TRY(cli_number(&cli_elect, arguments, CRASH, 0, ROUNDEL_SIMULATOR_MAX_NODES,
+    ROUNDEL_TRY(
+        cli_number(&cli_elect_command, arguments, SEED, 0, UINT64_MAX, &scenario->seed, error));
+    ROUNDEL_TRY(
+        cli_number(&cli_elect_command, arguments, TRIALS, 1, MOST_TRIALS, &request->trials, error));
+    ROUNDEL_TRY(cli_number(&cli_elect_command, arguments, CRASH, 0, ROUNDEL_SIMULATOR_MAX_NODES,
                            &scenario->crashes, error));
-    ROUNDEL_TRY(cli_number(&cli_elect, arguments, CRASH_AFTER, 0, ROUNDEL_SIMULATOR_MAX_ROUND,
-                           &scenario->crash_after, error));
+    ROUNDEL_TRY(cli_number(&cli_elect_command, arguments, CRASH_AFTER, 0,
+                           ROUNDEL_SIMULATOR_MAX_ROUND, &scenario->crash_after, error));
     return parse_chance(arguments->values[DROP], &scenario->drop, error);
 }
 
@@ -130,8 +132,11 @@ static roundel_status elect(const cli_arguments *arguments, roundel_error *error
         .scenario.ports = (roundel_wiring)arguments->choices[PORTS],
         .format = formats[arguments->choices[FORMAT]],
         .traced = arguments->given[TRACE],
-        .output = arguments->values[OUTPUT],
     };
+    if (roundel_medium_of(arguments->values[OUTPUT], &request.medium))
+        request.picture = arguments->values[OUTPUT];
+    else
+        request.output = arguments->values[OUTPUT];
     parse_wake(arguments->values[WAKE], &request);
     ROUNDEL_TRY(parse_numbers(arguments, &request, error));
 
@@ -144,10 +149,13 @@ static roundel_status elect(const cli_arguments *arguments, roundel_error *error
     if (request.traced && (!is_one_run || request.format != &cli_elect_summary))
         return roundel_fail(error, ROUNDEL_BAD_INPUT,
                             "--trace shows one run: leave out lists, --trials and --format");
+    if (request.picture && !is_one_run)
+        return roundel_fail(error, ROUNDEL_BAD_INPUT,
+                            "a picture shows one run: leave out lists and --trials");
     return cli_elect_run(&request, error);
 }
 
-const cli_command cli_elect = {
+const cli_command cli_elect_command = {
     .name = "elect",
     .summary = "Simulate a leader election, beside its exact bounds",
     .description =
@@ -159,6 +167,7 @@ const cli_command cli_elect = {
         "round only answers. Without a file, the ids are 0 to N - 1.",
     .examples = "roundel elect --nodes 1000000\n"
                 "roundel elect --nodes 4 --trace\n"
+                "roundel elect --nodes 48 -o election.html\n"
                 "roundel elect --nodes 4096 --growth 2,4,16,64,n --ports adversary\n"
                 "roundel elect --nodes 100 --drop 0.1% --trials 1000",
     .options =
@@ -179,7 +188,9 @@ const cli_command cli_elect = {
             [TRACE] = {"trace", .help = "print every message"},
             [FORMAT] = {"format", "FORMAT", "how to print the results", "summary",
                         .choice = format_choice},
-            [OUTPUT] = {"output", "FILE", "write the results there", .letter = 'o'},
+            [OUTPUT] = {"output", "FILE",
+                        "write the results there, or draw the run in FILE.svg or FILE.html",
+                        .letter = 'o'},
         },
     .run = elect,
 };

@@ -3,6 +3,7 @@
 #define ROUNDEL_CLI_ELECT_H
 
 #include "cli/command.h"
+#include "draw/draw.h"
 
 #include <roundel/simulator.h>
 #include <stdio.h>
@@ -56,7 +57,9 @@ typedef struct {
     uint64_t trials;
     bool traced;
     const cli_elect_format *format;
-    const char *output; /* or NULL */
+    const char *output;  /* of the results, or NULL */
+    const char *picture; /* or NULL */
+    roundel_medium medium;
 } cli_elect_request;
 
 roundel_status cli_elect_run(const cli_elect_request *request, roundel_error *error);

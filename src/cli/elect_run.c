@@ -108,6 +108,14 @@ static roundel_status run_series(sweep *self, roundel_simulator *simulator,
     return ROUNDEL_OK;
 }
 
+static roundel_status draw_series(sweep *self, roundel_simulator *simulator,
+                                  const roundel_scenario *scenario, roundel_error *error)
+{
+    FILE *stream;
+    ROUNDEL_TRY(cli_output_open(self->request->picture, &stream, error));
+    return roundel_draw_election(stream, self->request->medium, simulator, scenario, error);
+}
+
 static roundel_status load_wake_file(sweep *self, roundel_error *error)
 {
     const cli_elect_request *request = self->request;
@@ -128,6 +136,8 @@ static roundel_status run_sweep(sweep *self, roundel_error *error)
     if (request->wake_file)
         ROUNDEL_TRY(load_wake_file(self, error));
     ROUNDEL_TRY(visit_all(self, check_series, error));
+    if (request->picture)
+        ROUNDEL_TRY(visit_all(self, draw_series, error));
 
     self->report.is_sweep = self->runs > request->trials;
     ROUNDEL_TRY(cli_output_open(request->output, &self->report.stream, error));

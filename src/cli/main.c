@@ -4,16 +4,17 @@
 
 #include <string.h>
 
-extern const cli_command cli_plan_command, cli_verify_command;
-extern const cli_command cli_elect;
+extern const cli_command cli_plan_command, cli_verify_command, cli_draw_command;
+extern const cli_command cli_elect_command;
 extern const cli_command cli_keygen, cli_lead, cli_status;
 
 const cli_command *const cli_commands[] = {
 #ifdef ROUNDEL_HAS_FORMATS
     &cli_plan_command,
     &cli_verify_command,
+    &cli_draw_command,
 #endif
-    &cli_elect,
+    &cli_elect_command,
 #ifdef ROUNDEL_HAS_LEAD
     &cli_keygen,
     &cli_lead,

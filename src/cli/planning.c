@@ -34,6 +34,12 @@ roundel_status cli_plan(const cli_arguments *arguments, const roundel_export_opt
     *planned = (roundel_loaded){0};
     ROUNDEL_TRY(roundel_fabric_parse(arguments->operands[0], arguments->values[CLI_DOWN],
                                      &planned->fabric, error));
+    return cli_plan_fabric(arguments, export, planned, error);
+}
+
+roundel_status cli_plan_fabric(const cli_arguments *arguments, const roundel_export_options *export,
+                               roundel_loaded *planned, roundel_error *error)
+{
     roundel_plan_options options = {
         .collective = (roundel_collective)arguments->choices[CLI_COLLECTIVE],
         .minimize = (roundel_minimize)arguments->choices[CLI_MINIMIZE],
@@ -48,6 +54,18 @@ roundel_status cli_plan(const cli_arguments *arguments, const roundel_export_opt
         status = roundel_verify(planned->schedule, &planned->report, error);
     cli_meter_stop(&meter);
     return status;
+}
+
+roundel_status cli_load(const char *path, const char *fabric_text, const char *down,
+                        roundel_fabric **fabric, roundel_loaded *loaded, roundel_error *error)
+{
+    *fabric = NULL;
+    *loaded = (roundel_loaded){0};
+    if (fabric_text)
+        ROUNDEL_TRY(roundel_fabric_parse(fabric_text, down, fabric, error));
+    else if (down)
+        return roundel_fail(error, ROUNDEL_BAD_INPUT, "--down needs --fabric");
+    return roundel_load(path, *fabric, loaded, error);
 }
 
 static roundel_status open_file(void *context, const char *suffix, FILE **stream,

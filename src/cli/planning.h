@@ -36,6 +36,15 @@ cli_choice cli_minimize_choice(size_t index);
 roundel_status cli_plan(const cli_arguments *arguments, const roundel_export_options *export,
                         roundel_loaded *planned, roundel_error *error);
 
+/* The same for `planned->fabric`, which is parsed already. */
+roundel_status cli_plan_fabric(const cli_arguments *arguments, const roundel_export_options *export,
+                               roundel_loaded *planned, roundel_error *error);
+
+/* Reads a schedule, for the fabric that --fabric and --down give, if they do. The caller releases
+ * `loaded` and then `fabric`, also on failure. */
+roundel_status cli_load(const char *path, const char *fabric_text, const char *down,
+                        roundel_fabric **fabric, roundel_loaded *loaded, roundel_error *error);
+
 /* Writes a schedule in a format to `path`, or to standard output for NULL. */
 roundel_status cli_export(const roundel_loaded *loaded, roundel_export_options export,
                           const char *path, roundel_error *error);

@@ -7,15 +7,10 @@ enum {
 
 static roundel_status run(const cli_arguments *arguments, roundel_error *error)
 {
-    roundel_fabric *fabric = NULL;
-    if (arguments->given[FABRIC])
-        ROUNDEL_TRY(roundel_fabric_parse(arguments->values[FABRIC], arguments->values[DOWN],
-                                         &fabric, error));
-    else if (arguments->given[DOWN])
-        return roundel_fail(error, ROUNDEL_BAD_INPUT, "--down needs --fabric");
-
+    roundel_fabric *fabric;
     roundel_loaded loaded;
-    roundel_status status = roundel_load(arguments->operands[0], fabric, &loaded, error);
+    roundel_status status = cli_load(arguments->operands[0], arguments->values[FABRIC],
+                                     arguments->values[DOWN], &fabric, &loaded, error);
     if (status == ROUNDEL_OK)
         status = cli_export(&loaded, (roundel_export_options){.format = "summary"}, NULL, error);
     roundel_loaded_free(&loaded);

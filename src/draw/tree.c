@@ -1,0 +1,159 @@
+/* The still picture of a schedule: one packet's tree, in the manner of Šoch and Tvrdík's figures.
+ */
+#include "base/array.h"
+#include "draw/scene.h"
+#include "draw/sketch.h"
+
+#include <math.h>
+
+enum {
+    CAPTION_HEIGHT = 18,
+    FOOTER = 56
+};
+
+typedef struct {
+    uint32_t round; /* in which the packet arrives, or its sum leaves */
+    bool waits;
+} mark;
+
+static void print_arcs(FILE *out, const roundel_scene *scene, bool sums, mark *marks)
+{
+    const roundel_outline *outline = &scene->schedule->outline;
+    for (size_t i = 0; i < scene->route.count; i++) {
+        const roundel_transfer *transfer = &scene->route.transfers[i];
+        if (transfer->adds != sums)
+            continue;
+        marks[sums ? transfer->src : transfer->dst].round = transfer->round;
+
+        const uint32_t arc = roundel_layout_arc(&scene->layout, transfer->src, transfer->port);
+        fprintf(out, "<g class='arc%s' color='#%06x'><path d='",
+                transfer->part_count < outline->parts ? " part" : "",
+                roundel_svg_round_color(transfer->round, outline->rounds));
+        roundel_sketch_arrow(out, &scene->layout, arc);
+        fputs("'/>", out);
+        char label[16];
+        snprintf(label, sizeof label, "%u", transfer->round);
+        roundel_sketch_label(out, &scene->layout, arc, label);
+        fputs("</g>\n", out);
+    }
+}
+
+/* A wait belongs to the sums if it ends before the last of them does. */
+static void mark_waits(const roundel_route *route, bool sums, mark *marks)
+{
+    uint32_t last_sum = 0;
+    for (size_t i = 0; i < route->count; i++)
+        if (route->transfers[i].adds)
+            last_sum = route->transfers[i].round;
+    for (size_t i = 0; i < route->wait_count; i++)
+        if ((route->waits[i].last <= last_sum) == sums)
+            marks[route->waits[i].node].waits = true;
+}
+
+static void print_node(FILE *out, bool is_root, bool waits)
+{
+    fputs(is_root ? "<circle class='ring' r='8.5'/><circle r='4.5'/>" : "<circle r='5'/>", out);
+    if (waits)
+        fprintf(out, "<path class='buffer' d='%s'/>",
+                is_root ? "M-12-12h24v24h-24z" : "M-8.5-8.5h17v17h-17z");
+    fputs("</g>\n", out);
+}
+
+static roundel_status print_panel(FILE *out, const roundel_scene *scene, bool sums,
+                                  roundel_point origin, roundel_error *error)
+{
+    const roundel_fabric *fabric = scene->schedule->fabric;
+    mark *marks;
+    ROUNDEL_TRY(ROUNDEL_ALLOCATE(marks, fabric->nodes, error));
+    fprintf(out, "<g transform='translate(%.0f %.0f)'>\n", origin.x, origin.y);
+    if (scene->schedule->outline.collective == ROUNDEL_ALLREDUCE)
+        fprintf(out, "<text class='stage' x='%.0f' y='-6'>%s</text>\n", scene->layout.size.x / 2,
+                sums ? "First the sum is collected" : "Then it is spread");
+    roundel_sketch_ground(out, &scene->layout, true);
+    print_arcs(out, scene, sums, marks);
+    mark_waits(&scene->route, sums, marks);
+    for (uint32_t node = 0; node < fabric->nodes; node++) {
+        char attributes[64] = "class='node root'";
+        if (node != scene->packet)
+            snprintf(attributes, sizeof attributes, "class='node' color='#%06x'",
+                     roundel_svg_round_color(marks[node].round, scene->report.rounds));
+        roundel_sketch_node(out, &scene->layout, node, attributes);
+        print_node(out, node == scene->packet, marks[node].waits);
+    }
+    roundel_sketch_names(out, &scene->layout);
+    fputs("</g>\n", out);
+    free(marks);
+    return ROUNDEL_OK;
+}
+
+static void print_color_bar(FILE *out, uint32_t rounds)
+{
+    enum {
+        LEFT = 62,
+        WIDTH = 120,
+        MOST_STEPS = 30
+    };
+    const uint32_t steps = rounds < MOST_STEPS ? rounds : MOST_STEPS;
+    fputs("<text class='key' y='16'>round 1</text><g shape-rendering='crispEdges'>", out);
+    for (uint32_t i = 0; i < steps; i++)
+        fprintf(out, "<rect x='%d' y='8' width='%d' height='8' fill='#%06x'/>",
+                (int)(LEFT - 8 + i * WIDTH / steps),
+                (int)((i + 1) * WIDTH / steps - i * WIDTH / steps),
+                roundel_svg_round_color(i + 1, steps));
+    fprintf(out, "</g><text class='key' x='%d' y='16'>%u</text>\n", LEFT + WIDTH - 1, rounds);
+}
+
+void roundel_draw_key(FILE *out, const roundel_scene *scene)
+{
+    const roundel_outline *outline = &scene->schedule->outline;
+    if (outline->rounds > 0)
+        print_color_bar(out, outline->rounds);
+    fputs("<g class='node root' transform='translate(238 12)'>", out);
+    print_node(out, true, false);
+    fprintf(out, "<text class='key' x='254' y='16'>%s</text>\n",
+            outline->collective == ROUNDEL_ALLGATHER ? "source" : "owner");
+    fputs("<g class='node' color='#8a90a0' transform='translate(326 12)'>", out);
+    print_node(out, false, true);
+    fputs("<text class='key' x='342' y='16'>waits in a buffer</text>\n", out);
+    int x = 464;
+    if (outline->parts > 1) {
+        fprintf(out,
+                "<g class='arc part' color='#8a90a0'><path d='M%d 12h20m-5-4 5 4-5 4'/></g>"
+                "<text class='key' x='%d' y='16'>a part of it</text>\n",
+                x, x + 28);
+        x += 116;
+    }
+    if (scene->schedule->fabric->down)
+        fprintf(out,
+                "<path class='down' d='M%d 8l8 8m0-8l-8 8'/><text class='key' x='%d' "
+                "y='16'>down</text>\n",
+                x, x + 16);
+}
+
+roundel_status roundel_draw_tree(FILE *out, roundel_scene *scene, roundel_error *error)
+{
+    ROUNDEL_TRY(roundel_route_follow(&scene->route, scene->packet, error));
+    const roundel_collective collective = scene->schedule->outline.collective;
+    const roundel_point panel = scene->layout.size;
+
+    /* An all-reduce has a second panel, this far from the first. */
+    roundel_point next = {0, 0};
+    double top = ROUNDEL_SVG_HEADER - 6;
+    if (collective == ROUNDEL_ALLREDUCE) {
+        next = panel.x < 1.5 * panel.y ? (roundel_point){panel.x, 0}
+                                       : (roundel_point){0, panel.y + 2 * CAPTION_HEIGHT};
+        top += 2 * CAPTION_HEIGHT;
+    }
+    const roundel_point body = roundel_point_plus(panel, 1, next);
+    const roundel_point size = {fmax(body.x + 16, ROUNDEL_SVG_LEAST_WIDTH), top + body.y + FOOTER};
+    const roundel_point origin = {round((size.x - body.x) / 2), top};
+
+    roundel_svg_begin(out, size, &scene->heading);
+    ROUNDEL_TRY(print_panel(out, scene, collective != ROUNDEL_ALLGATHER, origin, error));
+    if (collective == ROUNDEL_ALLREDUCE)
+        ROUNDEL_TRY(print_panel(out, scene, false, roundel_point_plus(origin, 1, next), error));
+    fprintf(out, "<g transform='translate(%d %.0f)'>\n", ROUNDEL_SVG_MARGIN, size.y - FOOTER + 12);
+    roundel_draw_key(out, scene);
+    fputs("</g>\n</svg>\n", out);
+    return ROUNDEL_OK;
+}
