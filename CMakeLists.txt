@@ -19,5 +19,6 @@ add_subdirectory(src)
 
 if(ROUNDEL_TESTS)
   enable_testing()
+  add_subdirectory(tools/torus-search)
   add_subdirectory(tests)
 endif()

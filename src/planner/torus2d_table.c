@@ -11,7 +11,7 @@ const roundel_family roundel_families[] = {
      .finishes = {{2, 0, "N---"},
                   {3, 1, ""}}},
 
-    /* A side of 2 to 5. A glider of odd width winds round the torus. */
+    /* A side of 2 to 5. */
     {ROUNDEL_THIN, .width = 2, .period = 0,
      .start = "", .glider = "",
      .finishes = {{2, 0, "NE-- E---"}}},
@@ -49,12 +49,13 @@ const roundel_family roundel_families[] = {
 
     /* Columns 1 mod 4, rows odd. */
     {ROUNDEL_STRIPED, .width = 5, .period = 8,
-     .start = "NESW EEWW NNSS",
-     .glider = "ESWN NESW EEWW WNES NNSS EEWW EEWW NNSS EEWW NNSS",
-     .finishes = {{5, 0, "ESWN NNSS NSSN WNES WEEW ESWN"},
-                  {7, 0, "ESWN WEEW ENWS EEWW EEWW N-S- NNSS WEEW ESWN"},
-                  {9, 0, "NNSS NNSS ESWN ENWS NNSS WNES ESWN ENWS WNES WEEW ESWN"},
-                  {11, 0, "NSSN WEEW WEEW ESWN WSEN NNSS NNSS NNSS NNSS NESW WSEN WEEW E-W- NSSN"}}},
+     .start = "NESW WEEW NSSN",
+     .glider = "WNES NESW WEEW ESWN NSSN WEEW WEEW NSSN WEEW NSSN",
+     .finishes = {{5, 0, "NNSS NSSN EEWW WEEW ENWS NSSN"},
+                  {7, 0, "NNSS ESWN ENWS WEEW WEEW -S-N WEEW ENWS NESW"},
+                  {9, 0, "WNES EEWW EEWW WNES ENWS NSSN NNSS ESWN ENWS ENWS NSSN"},
+                  {11, 0, "NNSS NNSS NSSN ENWS NESW WEEW NNSS NSSN ESWN WNES ENWS NNSS "
+                          "ESWN N-S-"}}},
 
     /* Columns and rows 3 mod 4. */
     {ROUNDEL_STRIPED, .width = 7, .period = 8,
