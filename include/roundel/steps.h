@@ -40,6 +40,11 @@ typedef struct roundel_steps roundel_steps;
 ROUNDEL_API roundel_status roundel_steps_create(const roundel_schedule *schedule, uint32_t node,
                                                 roundel_steps **steps, roundel_error *error);
 
+/* Starts over, at any node. This is the quick way to walk many nodes: the first call sorts a listed
+ * schedule's transfers by node, in 8 bytes each, so that a walk reads only its own. */
+ROUNDEL_API roundel_status roundel_steps_restart(roundel_steps *steps, uint32_t node,
+                                                 roundel_error *error);
+
 /* Gives the next round, which may be empty. The arrays last until the next call. */
 ROUNDEL_API roundel_status roundel_steps_next(roundel_steps *steps, roundel_step *step,
                                               roundel_error *error);

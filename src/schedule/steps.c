@@ -1,6 +1,7 @@
 /* One node's view of a schedule, and the one assignment of buffer slots. */
 #include "base/array.h"
 #include "schedule/cursor.h"
+#include "schedule/index.h"
 
 #include <roundel/steps.h>
 
@@ -11,7 +12,11 @@ typedef struct {
 
 struct roundel_steps {
     roundel_cursor cursor;
-    uint32_t node;
+    roundel_index
+        index; /* if built, the transfers come from it and the cursor only counts rounds */
+    uint32_t next_entry;
+
+    uint32_t node, first_alike;
     unsigned ports;
     move_list sends, receives;
 
@@ -21,30 +26,36 @@ struct roundel_steps {
     size_t slots, held_capacity;
 
     roundel_keep *keeps; /* room for one a port and the node's own */
-    size_t keep_count;
+    size_t keep_count, keep_capacity;
 };
 
-static roundel_status allocate_places(roundel_steps *steps, roundel_error *error)
+static roundel_status start(roundel_steps *steps, const roundel_schedule *schedule, uint32_t node,
+                            roundel_error *error)
 {
-    ROUNDEL_TRY(ROUNDEL_ALLOCATE(steps->keeps, steps->ports + 1U, error));
-    ROUNDEL_TRY(ROUNDEL_RESERVE(steps->held, steps->held_capacity, steps->ports + 1U, error));
-    for (unsigned port = 0; port < steps->ports; port++)
+    if (node >= schedule->fabric->nodes)
+        return roundel_fail(error, ROUNDEL_BAD_INPUT, "%s has no node %u", schedule->fabric->name,
+                            node);
+    const unsigned ports = roundel_fabric_ports(schedule->fabric, node);
+    ROUNDEL_TRY(ROUNDEL_RESERVE(steps->keeps, steps->keep_capacity, ports + 1U, error));
+    ROUNDEL_TRY(ROUNDEL_RESERVE(steps->held, steps->held_capacity, ports + 1U, error));
+    for (unsigned port = 0; port < ports; port++)
         steps->held[port] = ROUNDEL_NO_NODE;
+    roundel_cursor_start(&steps->cursor, schedule);
+    steps->node = steps->own = node;
+    steps->first_alike = node - node % schedule->copies;
+    steps->ports = ports;
+    steps->slots = 0;
+    if (steps->index.first)
+        steps->next_entry = steps->index.first[node / schedule->copies];
     return ROUNDEL_OK;
 }
 
 roundel_status roundel_steps_create(const roundel_schedule *schedule, uint32_t node,
                                     roundel_steps **steps, roundel_error *error)
 {
-    if (node >= schedule->fabric->nodes)
-        return roundel_fail(error, ROUNDEL_BAD_INPUT, "%s has no node %u", schedule->fabric->name,
-                            node);
     roundel_steps *draft;
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(draft, 1, error));
-    roundel_cursor_start(&draft->cursor, schedule);
-    draft->node = draft->own = node;
-    draft->ports = roundel_fabric_ports(schedule->fabric, node);
-    const roundel_status status = allocate_places(draft, error);
+    const roundel_status status = start(draft, schedule, node, error);
     if (status == ROUNDEL_OK)
         *steps = draft;
     else
@@ -52,10 +63,19 @@ roundel_status roundel_steps_create(const roundel_schedule *schedule, uint32_t n
     return status;
 }
 
+roundel_status roundel_steps_restart(roundel_steps *steps, uint32_t node, roundel_error *error)
+{
+    const roundel_schedule *schedule = steps->cursor.schedule;
+    if (!steps->index.first && schedule->copies < schedule->fabric->nodes)
+        ROUNDEL_TRY(roundel_index_build(&steps->index, schedule, error));
+    return start(steps, schedule, node, error);
+}
+
 void roundel_steps_free(roundel_steps *steps)
 {
     if (!steps)
         return;
+    roundel_index_free(&steps->index);
     free(steps->sends.moves);
     free(steps->receives.moves);
     free(steps->held);
@@ -88,21 +108,41 @@ static roundel_status add_move(const roundel_steps *steps, move_list *list,
     return ROUNDEL_OK;
 }
 
-static roundel_status collect_moves(roundel_steps *steps, roundel_error *error)
+/* Adds the moves that a stored transfer makes at this node, if any. */
+static inline roundel_status add_moves(roundel_steps *steps, const roundel_transfer *stored,
+                                       roundel_error *error)
 {
     const roundel_schedule *schedule = steps->cursor.schedule;
-    const uint32_t copies = schedule->copies, first_alike = steps->node - steps->node % copies;
-    const roundel_transfer *stored;
-    steps->sends.count = steps->receives.count = 0;
-    for (size_t left = roundel_cursor_next(&steps->cursor, &stored); left > 0; left--, stored++) {
-        if (stored->src - first_alike < copies)
-            ROUNDEL_TRY(add_move(steps, &steps->sends, stored, stored->src, stored->port, error));
-        if (stored->dst - first_alike < copies) {
-            const roundel_link link =
-                roundel_fabric_link(schedule->fabric, stored->src, stored->port);
-            ROUNDEL_TRY(add_move(steps, &steps->receives, stored, stored->dst, link.port, error));
-        }
+    if (stored->src - steps->first_alike < schedule->copies)
+        ROUNDEL_TRY(add_move(steps, &steps->sends, stored, stored->src, stored->port, error));
+    if (stored->dst - steps->first_alike >= schedule->copies)
+        return ROUNDEL_OK;
+    const roundel_link link = roundel_fabric_link(schedule->fabric, stored->src, stored->port);
+    return add_move(steps, &steps->receives, stored, stored->dst, link.port, error);
+}
+
+static roundel_status collect_indexed_moves(roundel_steps *steps, roundel_error *error)
+{
+    const roundel_schedule *schedule = steps->cursor.schedule;
+    const uint32_t round = ++steps->cursor.round;
+    const uint32_t end = steps->index.first[steps->node / schedule->copies + 1];
+    for (; steps->next_entry < end; steps->next_entry++) {
+        const roundel_transfer *stored = &schedule->listed[steps->index.entries[steps->next_entry]];
+        if (stored->round != round)
+            break;
+        ROUNDEL_TRY(add_moves(steps, stored, error));
     }
+    return ROUNDEL_OK;
+}
+
+static roundel_status collect_moves(roundel_steps *steps, roundel_error *error)
+{
+    steps->sends.count = steps->receives.count = 0;
+    if (steps->index.first)
+        return collect_indexed_moves(steps, error);
+    const roundel_transfer *stored;
+    for (size_t left = roundel_cursor_next(&steps->cursor, &stored); left > 0; left--, stored++)
+        ROUNDEL_TRY(add_moves(steps, stored, error));
     return ROUNDEL_OK;
 }
 
