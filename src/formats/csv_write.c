@@ -1,6 +1,7 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "formats/csv.h"
+#include "formats/printer.h"
 #include "schedule/cursor.h"
 
 #include <inttypes.h>
@@ -39,16 +40,9 @@ static char *put(char *to, const cell *from)
     return to + from->length;
 }
 
-/* With printf here, a listed schedule is written five times slower. */
 static char *put_number(char *to, uint32_t number)
 {
-    char *end = to + 1;
-    for (uint32_t rest = number; rest >= 10; rest /= 10)
-        end++;
-    for (char *digit = end; digit > to; number /= 10)
-        *--digit = (char)('0' + number % 10);
-    *end = ',';
-    return end + 1;
+    return roundel_put_text(roundel_put_number(to, number), ",");
 }
 
 static void make_name_cell(const char *name, cell *made)

@@ -3,10 +3,12 @@
 #include <strings.h>
 
 const roundel_format *const roundel_formats[] = {
-    &roundel_summary_format,
-    &roundel_json_format,
-    &roundel_csv_format,
-    NULL,
+    &roundel_summary_format, &roundel_json_format,        &roundel_csv_format,
+    &roundel_msccl_format,   &roundel_msccl_azure_format,
+#ifdef ROUNDEL_HAS_CHAKRA
+    &roundel_chakra_format,
+#endif
+    &roundel_c_format,       &roundel_memh_format,        NULL,
 };
 
 static roundel_status find_format(const char *name, const roundel_format **format,

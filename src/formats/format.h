@@ -37,11 +37,27 @@ static inline roundel_status roundel_export_open(const roundel_export_job *job, 
     return job->sink.open(job->sink.context, suffix, stream, error);
 }
 
+/* The packets that each node receives, and sends on average. */
+static inline uint64_t roundel_export_receives(const roundel_export_job *job)
+{
+    return (uint64_t)(job->fabric->nodes - 1) * (job->collective == ROUNDEL_ALLREDUCE ? 2 : 1);
+}
+
+/* Whether users may call a node by something other than its number. */
+static inline bool roundel_export_has_names(const roundel_export_job *job)
+{
+    return job->fabric->names || job->fabric->down;
+}
+
 /* All formats, then NULL. */
 extern const roundel_format *const roundel_formats[];
 
 extern const roundel_format roundel_summary_format;
 extern const roundel_format roundel_json_format;
 extern const roundel_format roundel_csv_format;
+extern const roundel_format roundel_msccl_format, roundel_msccl_azure_format;
+extern const roundel_format roundel_chakra_format;
+extern const roundel_format roundel_c_format;
+extern const roundel_format roundel_memh_format;
 
 #endif
