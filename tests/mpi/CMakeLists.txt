@@ -3,3 +3,4 @@ if(NOT TARGET roundel-mpi)
 endif()
 
 roundel_mpi_check(mpi-bench 6 COMMAND roundel-bench 2x3 --method latency --repeats 1)
+roundel_script(election)

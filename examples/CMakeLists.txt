@@ -1,0 +1,4 @@
+if(TARGET roundel-mpi)
+  add_executable(elect_and_gossip elect_and_gossip.c)
+  target_link_libraries(elect_and_gossip PRIVATE roundel::roundel-mpi-static)
+endif()
