@@ -1,5 +1,6 @@
 target_sources(roundel-objects PRIVATE
   plan.c
   torus2d.c torus2d_table.c
+  mesh.c greedy.c
   latency.c balance.c
 )
