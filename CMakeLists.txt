@@ -6,6 +6,7 @@ option(ROUNDEL_TESTS "Build the tests, examples, benchmarks and tools" ${PROJECT
 option(ROUNDEL_STRICT "Make warnings errors" OFF)
 option(ROUNDEL_SANITIZE "Build with ASan and UBSan" OFF)
 option(ROUNDEL_MPI_ONLY "Build only libroundel and what uses MPI, as for a second MPI" OFF)
+option(ROUNDEL_FUZZ "Build the fuzzers, with clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -16,6 +17,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(src)
+include(cmake/Package.cmake)
 
 if(ROUNDEL_TESTS)
   enable_testing()

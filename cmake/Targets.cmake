@@ -16,6 +16,7 @@ function(roundel_library name)
   foreach(target ${name}-objects ${name} ${name}-static)
     target_link_libraries(${target} PRIVATE ${arg_NEEDS})
   endforeach()
+  set_property(GLOBAL APPEND PROPERTY ROUNDEL_NEEDS ${arg_NEEDS})
   set_target_properties(${name} PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
   set_target_properties(${name}-static PROPERTIES OUTPUT_NAME ${name})
@@ -25,6 +26,19 @@ function(roundel_library name)
       $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
     install(TARGETS ${target} EXPORT roundel INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   endforeach()
+  roundel_install_pc(${name} ${arg_ON} ${arg_NEEDS})
+endfunction()
+
+# roundel_install_pc(NAME DEPENDENCY...): NAME.pc, which finds everything from its own place.
+function(roundel_install_pc name)
+  set(requires ${ARGN})
+  list(FILTER requires INCLUDE REGEX "^(roundel|PkgConfig::)")
+  list(TRANSFORM requires REPLACE "PkgConfig::" "")
+  list(JOIN requires " " requires)
+  file(RELATIVE_PATH to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+  file(RELATIVE_PATH include_folder ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/roundel.pc.in ${name}.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
 # roundel_require(PART MODULE...): makes PkgConfig::MODULE for each pkg-config module, or says

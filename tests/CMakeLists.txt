@@ -41,6 +41,25 @@ function(roundel_script name)
     COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh ${arg_UNPARSED_ARGUMENTS})
 endfunction()
 
+# roundel_fuzzer(NAME RUNS LIBRARY...): the libFuzzer target fuzz_NAME.c, which starts from the
+# files in seeds/NAME. It runs in the preset `fuzz`, and a hundred times as much in the long suite.
+add_custom_target(fuzzers)
+function(roundel_fuzzer name runs)
+  if(ROUNDEL_FUZZ)
+    add_executable(fuzz_${name} fuzz_${name}.c)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${name})
+    file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name})
+    set(run fuzz_${name} -seed=1 -max_len=1500 -verbosity=0 -print_final_stats=1
+      ${name} ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
+    roundel_check(fuzz-${name} COMMAND ${run} -runs=${runs})
+    roundel_check(fuzz-${name}-long LONG COMMAND ${run} -runs=${runs}00)
+  else()
+    add_library(fuzz_${name} OBJECT fuzz_${name}.c) # for the warnings and the linter
+  endif()
+  target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
+endfunction()
+
 include(support/Mpi.cmake)
 add_subdirectory(mpi)
 if(ROUNDEL_MPI_ONLY)
@@ -48,6 +67,11 @@ if(ROUNDEL_MPI_ONLY)
 endif()
 
 add_subdirectory(base)
+add_subdirectory(docs)
+add_subdirectory(fuzz)
+add_subdirectory(fabric)
+add_subdirectory(schedule)
+add_subdirectory(verify)
 add_subdirectory(planner)
 add_subdirectory(cli)
 add_subdirectory(election)

@@ -1,4 +1,5 @@
-add_executable(roundel-cli main.c command.c help.c output.c progress.c)
+add_executable(roundel-cli main.c commands.c command.c help.c help_command.c manual.c completion.c
+  output.c progress.c)
 set_target_properties(roundel-cli PROPERTIES OUTPUT_NAME roundel)
 target_link_libraries(roundel-cli PRIVATE roundel-static)
 install(TARGETS roundel-cli)

@@ -74,7 +74,9 @@ static roundel_status take_option(const getopt_tables *tables, int code, const c
 static roundel_status check_operands(const cli_command *command, char **operands,
                                      roundel_error *error)
 {
-    if (command->operand && !command->takes_command && !operands[0])
+    if (!operands[0] && (!command->operand || command->operand[0] == '['))
+        return ROUNDEL_OK;
+    if (!operands[0])
         return roundel_fail(error, ROUNDEL_BAD_INPUT, "%s is missing", command->operand);
     const char *extra = operands[command->operand != NULL];
     if (extra && !command->takes_command)

@@ -37,16 +37,13 @@ typedef struct {
     const char *summary;     /* one line */
     const char *description; /* paragraphs, wrapped at 80 columns */
     const char *examples;    /* one command a line */
-    const char *operand;     /* the name of its one operand, if it has one */
-    bool takes_command; /* the operand, if given, is a command line whose options are not ours */
+    const char *operand;     /* the name of its one operand, if any; in brackets if optional */
+    bool takes_command;      /* the operand is a command line, whose options are not ours */
     cli_option options[CLI_MOST_OPTIONS];
 
     /* Results go to standard output. `main` prints the error and picks the exit status. */
     roundel_status (*run)(const cli_arguments *arguments, roundel_error *error);
 } cli_command;
-
-/* All commands of this build, then NULL. */
-extern const cli_command *const cli_commands[];
 
 /* Parses a command's part of the command line; argv[0] is its name. */
 roundel_status cli_parse(const cli_command *command, int argc, char **argv,

@@ -1,21 +1,19 @@
 #include "cli/help.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
     HELP_COLUMN = 26
 };
 
-void cli_print_overview(FILE *stream, const cli_command *const *commands)
+cli_usage cli_synopsis(const cli_command *command)
 {
-    fputs("Usage: roundel COMMAND [OPTION...]\n\n"
-          "All-gather and leader election in the fewest rounds.\n\nCommands:\n",
-          stream);
-    for (const cli_command *const *command = commands; *command; command++)
-        fprintf(stream, "  %-8s %s\n", (*command)->name, (*command)->summary);
-    fputs(
-        "\n'roundel COMMAND --help' describes a command; 'roundel --version' gives the version.\n",
-        stream);
+    cli_usage usage;
+    snprintf(usage.text, sizeof usage.text, "[OPTION...]%s%s%s",
+             command->takes_command ? " --" : "", command->operand ? " " : "",
+             command->operand ? command->operand : "");
+    return usage;
 }
 
 static void print_option(const cli_option *option)
@@ -42,9 +40,8 @@ static void print_indented(const char *text)
 
 void cli_print_help(const char *prefix, const cli_command *command)
 {
-    printf("Usage: %s%s [OPTION...]%s%s%s\n\n%s.\n", prefix, command->name,
-           command->takes_command ? " --" : "", command->operand ? " " : "",
-           command->operand ? command->operand : "", command->summary);
+    printf("Usage: %s%s %s\n\n%s.\n", prefix, command->name, cli_synopsis(command).text,
+           command->summary);
     if (command->description)
         printf("\n%s\n", command->description);
     puts("\nOptions:");

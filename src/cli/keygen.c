@@ -6,7 +6,7 @@ static roundel_status keygen(const cli_arguments *arguments, roundel_error *erro
     return roundel_key_generate(arguments->operands[0], error);
 }
 
-const cli_command cli_keygen = {
+const cli_command cli_keygen_command = {
     .name = "keygen",
     .summary = "Make the secret key of a group",
     .description = "Writes a new key to FILE, which only you can read. It never replaces a file.\n"

@@ -70,7 +70,7 @@ static roundel_status lead(const cli_arguments *arguments, roundel_error *error)
     return status;
 }
 
-const cli_command cli_lead = {
+const cli_command cli_lead_command = {
     .name = "lead",
     .summary = "Run a command on at most one host of a group",
     .description =
@@ -83,7 +83,7 @@ const cli_command cli_lead = {
         "SIGTERM, SIGINT or SIGHUP stops the job, releases the lease and exits with 0.",
     .examples = "roundel lead --peers a:7400,b:7400,c:7400 --key group.key -- ./scheduler\n"
                 "roundel lead --peers-file peers.txt --key group.key --witness",
-    .operand = "COMMAND...",
+    .operand = "[COMMAND...]",
     .takes_command = true,
     .options =
         {

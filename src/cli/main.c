@@ -4,23 +4,21 @@
 
 #include <string.h>
 
-extern const cli_command cli_plan_command, cli_verify_command, cli_draw_command;
-extern const cli_command cli_elect_command;
+extern const cli_command cli_plan_command, cli_verify_command, cli_help_command;
+extern const cli_command cli_elect;
 extern const cli_command cli_keygen, cli_lead, cli_status;
 
 const cli_command *const cli_commands[] = {
 #ifdef ROUNDEL_HAS_FORMATS
-    &cli_plan_command,
-    &cli_verify_command,
+    &cli_plan_command,  &cli_verify_command,
     &cli_draw_command,
 #endif
     &cli_elect_command,
 #ifdef ROUNDEL_HAS_LEAD
-    &cli_keygen,
-    &cli_lead,
+    &cli_keygen,        &cli_lead,
     &cli_status,
 #endif
-    NULL,
+    &cli_help_command,  NULL,
 };
 
 static roundel_status run(const cli_command *command, int argc, char **argv, roundel_error *error)
@@ -44,15 +42,13 @@ static roundel_status dispatch(int argc, char **argv, roundel_error *error)
         printf("roundel %s\n", roundel_version());
         return ROUNDEL_OK;
     }
-    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
-        cli_print_overview(stdout, cli_commands);
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0) {
+        cli_print_overview(stdout);
         return ROUNDEL_OK;
     }
-    for (const cli_command *const *command = cli_commands; *command; command++)
-        if (strcmp(name, (*command)->name) == 0)
-            return run(*command, argc, argv, error);
-    return roundel_fail(error, ROUNDEL_BAD_INPUT, "unknown command '%.60s'; see 'roundel --help'",
-                        name);
+    const cli_command *command;
+    ROUNDEL_TRY(cli_find_command(name, &command, error));
+    return run(command, argc, argv, error);
 }
 
 int main(int argc, char **argv)

@@ -179,7 +179,7 @@ static roundel_status show_status(const cli_arguments *arguments, roundel_error 
     return status;
 }
 
-const cli_command cli_status = {
+const cli_command cli_status_command = {
     .name = "status",
     .summary = "Show who holds a group's lease, and who is reachable",
     .description = "Asks every member, from any host that has the key. Exits with 1 if no member\n"

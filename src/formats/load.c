@@ -1,5 +1,3 @@
-#include "formats/load.h"
-
 #include "base/file.h"
 #include "formats/csv.h"
 #include "formats/json.h"
@@ -35,26 +33,18 @@ static roundel_status load_csv(char *text, const char *name, const roundel_fabri
     return status;
 }
 
-roundel_status roundel_load_text(char *text, const char *name, const roundel_fabric *fabric,
-                                 roundel_loaded *loaded, roundel_error *error)
-{
-    *loaded = (roundel_loaded){0};
-    const roundel_status status = text[strspn(text, " \t\r\n")] == '{'
-                                      ? load_json(text, name, fabric, loaded, error)
-                                      : load_csv(text, name, fabric, loaded, error);
-    if (status != ROUNDEL_OK)
-        roundel_loaded_free(loaded);
-    return status;
-}
-
 roundel_status roundel_load(const char *path, const roundel_fabric *fabric, roundel_loaded *loaded,
                             roundel_error *error)
 {
     char *text;
     *loaded = (roundel_loaded){0};
     ROUNDEL_TRY(roundel_file_read(path, &text, error));
-    const roundel_status status = roundel_load_text(text, path, fabric, loaded, error);
+    const roundel_status status = text[strspn(text, " \t\r\n")] == '{'
+                                      ? load_json(text, path, fabric, loaded, error)
+                                      : load_csv(text, path, fabric, loaded, error);
     free(text);
+    if (status != ROUNDEL_OK)
+        roundel_loaded_free(loaded);
     return status;
 }
 

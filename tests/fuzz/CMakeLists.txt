@@ -1,0 +1,6 @@
+roundel_fuzzer(graph 30000 roundel-static)
+roundel_fuzzer(wakeups 30000 roundel-static)
+if(TARGET roundel-formats)
+  roundel_fuzzer(transfers 30000 roundel-formats-static)
+  roundel_fuzzer(json 30000 roundel-formats-static)
+endif()

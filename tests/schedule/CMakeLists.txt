@@ -1,0 +1,1 @@
+roundel_test(steps)

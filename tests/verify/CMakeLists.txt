@@ -1,0 +1,1 @@
+roundel_test(verify SOURCES plain_replay.c)
