@@ -41,6 +41,8 @@ ROUNDEL_API int roundel_allgather(const void *sendbuf, int sendcount, MPI_Dataty
                                   roundel_comm *comm);
 ROUNDEL_API int roundel_reduce_scatter_block(const void *sendbuf, void *recvbuf, int recvcount,
                                              MPI_Datatype type, MPI_Op op, roundel_comm *comm);
+ROUNDEL_API int roundel_reduce_scatter(const void *sendbuf, void *recvbuf, const int recvcounts[],
+                                       MPI_Datatype type, MPI_Op op, roundel_comm *comm);
 ROUNDEL_API int roundel_allreduce(const void *sendbuf, void *recvbuf, int count, MPI_Datatype type,
                                   MPI_Op op, roundel_comm *comm);
 

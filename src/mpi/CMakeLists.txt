@@ -10,9 +10,13 @@ endif()
 
 roundel_library(roundel-mpi ON roundel NEEDS MPI::MPI_C)
 target_sources(roundel-mpi-objects PRIVATE agree.c allgather.c choose.c comm.c datatype.c execute.c
-  layout.c map.c measure.c model.c program.c quantity.c reduce.c visit.c)
+  layout.c map.c measure.c model.c program.c quantity.c reduce.c visit.c within.c)
 target_link_libraries(roundel-mpi INTERFACE MPI::MPI_C)
 target_link_libraries(roundel-mpi-static INTERFACE MPI::MPI_C)
+
+roundel_library(roundel-pmpi ON roundel-mpi roundel NEEDS MPI::MPI_C)
+target_sources(roundel-pmpi-objects PRIVATE
+  dropin/calls.c dropin/fortran.c dropin/session.c dropin/tally.c)
 
 add_executable(roundel-bench bench/main.c bench/tasks.c bench/time.c
   ../cli/command.c ../cli/help.c ../cli/output.c)

@@ -63,6 +63,12 @@ struct roundel_comm {
 /* A handle with no fabric yet. Not collective. */
 roundel_status roundel_comm_draft(MPI_Comm parent, roundel_comm **comm, roundel_error *error);
 
+/* Collective over `parent`, whose ranks must all be in `outer`. It fails with ROUNDEL_BAD_INPUT
+ * unless they are all of its fabric, or a row, column or plane that is in one piece. The handle
+ * borrows from `outer`, of which it reads only what never changes. */
+roundel_status roundel_comm_create_within(const roundel_comm *outer, MPI_Comm parent,
+                                          roundel_comm **comm, roundel_error *error);
+
 /* Reads a table of ranks and nodes into `rank_at` and `node`. Not collective. */
 roundel_status roundel_comm_read_map(roundel_comm *comm, const char *path, roundel_error *error);
 

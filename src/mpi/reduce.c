@@ -62,8 +62,9 @@ static roundel_route route_of(roundel_comm *comm, roundel_collective collective,
     return roundel_comm_prepare(comm, collective, job);
 }
 
-static int reduce(roundel_collective collective, const void *sendbuf, void *recvbuf, int count,
-                  MPI_Datatype type, MPI_Op op, roundel_comm *comm)
+/* Runs the call and returns true, unless it is to be passed on. */
+static bool serve(roundel_collective collective, const void *sendbuf, void *recvbuf, int count,
+                  MPI_Datatype type, MPI_Op op, roundel_comm *comm, int *code)
 {
     roundel_job job = {.input = sendbuf == MPI_IN_PLACE ? recvbuf : sendbuf,
                        .output = recvbuf,
@@ -71,23 +72,43 @@ static int reduce(roundel_collective collective, const void *sendbuf, void *recv
                        .op = op};
     comm->route = route_of(comm, collective, count, &job);
     if (!roundel_route_is_served(comm->route))
-        return (collective == ROUNDEL_ALLREDUCE ? PMPI_Allreduce : PMPI_Reduce_scatter_block)(
-            sendbuf, recvbuf, count, type, op, comm->parent);
+        return false;
     const bool lacks_buffer = job.spoiled = !job.input || !job.output;
-    int code = roundel_execute(&job);
-    if (code == MPI_SUCCESS && job.spoiled)
-        code = lacks_buffer ? MPI_ERR_BUFFER : MPI_ERR_OP;
-    return roundel_comm_raise(comm, code);
-}
-
-int roundel_reduce_scatter_block(const void *sendbuf, void *recvbuf, int recvcount,
-                                 MPI_Datatype type, MPI_Op op, roundel_comm *comm)
-{
-    return reduce(ROUNDEL_REDUCE_SCATTER, sendbuf, recvbuf, recvcount, type, op, comm);
+    *code = roundel_execute(&job);
+    if (*code == MPI_SUCCESS && job.spoiled)
+        *code = lacks_buffer ? MPI_ERR_BUFFER : MPI_ERR_OTHER;
+    roundel_comm_raise(comm, *code);
+    return true;
 }
 
 int roundel_allreduce(const void *sendbuf, void *recvbuf, int count, MPI_Datatype type, MPI_Op op,
                       roundel_comm *comm)
 {
-    return reduce(ROUNDEL_ALLREDUCE, sendbuf, recvbuf, count, type, op, comm);
+    int code;
+    if (serve(ROUNDEL_ALLREDUCE, sendbuf, recvbuf, count, type, op, comm, &code))
+        return code;
+    return PMPI_Allreduce(sendbuf, recvbuf, count, type, op, comm->parent);
+}
+
+int roundel_reduce_scatter_block(const void *sendbuf, void *recvbuf, int recvcount,
+                                 MPI_Datatype type, MPI_Op op, roundel_comm *comm)
+{
+    int code;
+    if (serve(ROUNDEL_REDUCE_SCATTER, sendbuf, recvbuf, recvcount, type, op, comm, &code))
+        return code;
+    return PMPI_Reduce_scatter_block(sendbuf, recvbuf, recvcount, type, op, comm->parent);
+}
+
+int roundel_reduce_scatter(const void *sendbuf, void *recvbuf, const int recvcounts[],
+                           MPI_Datatype type, MPI_Op op, roundel_comm *comm)
+{
+    bool equal = recvcounts != NULL;
+    for (uint32_t rank = 1; equal && rank < comm->fabric->nodes; rank++)
+        equal = recvcounts[rank] == recvcounts[0];
+    int code;
+    comm->route = ROUNDEL_PASSED_COUNTS;
+    if (equal &&
+        serve(ROUNDEL_REDUCE_SCATTER, sendbuf, recvbuf, recvcounts[0], type, op, comm, &code))
+        return code;
+    return PMPI_Reduce_scatter(sendbuf, recvbuf, recvcounts, type, op, comm->parent);
 }
