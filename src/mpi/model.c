@@ -9,7 +9,7 @@
 #include <strings.h>
 
 enum {
-    LEAST_PIECE = 16 << 10,
+    LEAST_PIECE = 2 << 10,
     MOST_PIECE = 1 << 20,
     MOST_STATED_PIECE = 64 << 20,
 };
@@ -99,12 +99,12 @@ double roundel_model_stock(const roundel_model *model, const roundel_fabric *fab
     return collective == ROUNDEL_ALLREDUCE ? ROUNDEL_MIN(2 * by_blocks, by_vectors) : by_blocks;
 }
 
-/* A piece is on the wire for several times a round's fixed cost. On slow links that keeps it under
- * the size at which an MPI starts to shake hands, which halves the speed of two-way traffic. */
+/* A piece is on the wire for several times a round's fixed cost, but no longer than a millisecond:
+ * on slow links, acknowledgements and handshakes wait behind the data that goes their way. */
 size_t roundel_model_piece(const roundel_model *model, const roundel_fabric *fabric)
 {
     if (model->piece >= 1)
         return (size_t)model->piece;
-    const double bytes = 8 * empty_round(model, fabric) * model->bandwidth;
+    const double bytes = ROUNDEL_MIN(8 * empty_round(model, fabric), 1e-3) * model->bandwidth;
     return (size_t)ROUNDEL_MIN(ROUNDEL_MAX(bytes, LEAST_PIECE), MOST_PIECE);
 }
