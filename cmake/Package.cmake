@@ -14,7 +14,7 @@ install(FILES ${PROJECT_BINARY_DIR}/roundel-config.cmake
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
-if(NOT PROJECT_IS_TOP_LEVEL)
+if(NOT PROJECT_IS_TOP_LEVEL OR ROUNDEL_MPI_ONLY)
   return()
 endif()
 

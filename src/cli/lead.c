@@ -15,7 +15,7 @@ enum {
     CONTAIN
 };
 
-extern const cli_command cli_lead;
+extern const cli_command cli_lead_command;
 
 static const struct {
     cli_choice choice;
@@ -43,11 +43,12 @@ static roundel_status read_options(const cli_arguments *arguments, roundel_daemo
         return roundel_fail(error, ROUNDEL_BAD_INPUT, "--listen needs --self");
     uint64_t priority;
     roundel_time lease;
-    ROUNDEL_TRY(
-        cli_number(&cli_lead, arguments, PRIORITY, 0, ROUNDEL_MOST_PRIORITY, &priority, error));
+    ROUNDEL_TRY(cli_number(&cli_lead_command, arguments, PRIORITY, 0, ROUNDEL_MOST_PRIORITY,
+                           &priority, error));
     options->priority = (uint16_t)priority;
-    ROUNDEL_TRY(cli_duration(&cli_lead, arguments, GRACE, 0, &options->grace, error));
-    ROUNDEL_TRY(cli_duration(&cli_lead, arguments, LEASE, ROUNDEL_LEASE_SHORTEST, &lease, error));
+    ROUNDEL_TRY(cli_duration(&cli_lead_command, arguments, GRACE, 0, &options->grace, error));
+    ROUNDEL_TRY(
+        cli_duration(&cli_lead_command, arguments, LEASE, ROUNDEL_LEASE_SHORTEST, &lease, error));
     return cli_read_group(arguments, lease, options->peers, &options->group, error);
 }
 

@@ -1,25 +1,8 @@
-#include "cli/command.h"
+#include "cli/commands.h"
 #include "cli/help.h"
 #include "cli/output.h"
 
 #include <string.h>
-
-extern const cli_command cli_plan_command, cli_verify_command, cli_help_command;
-extern const cli_command cli_elect;
-extern const cli_command cli_keygen, cli_lead, cli_status;
-
-const cli_command *const cli_commands[] = {
-#ifdef ROUNDEL_HAS_FORMATS
-    &cli_plan_command,  &cli_verify_command,
-    &cli_draw_command,
-#endif
-    &cli_elect_command,
-#ifdef ROUNDEL_HAS_LEAD
-    &cli_keygen,        &cli_lead,
-    &cli_status,
-#endif
-    &cli_help_command,  NULL,
-};
 
 static roundel_status run(const cli_command *command, int argc, char **argv, roundel_error *error)
 {
@@ -54,7 +37,7 @@ static roundel_status dispatch(int argc, char **argv, roundel_error *error)
 int main(int argc, char **argv)
 {
     if (argc < 2) {
-        cli_print_overview(stderr, cli_commands);
+        cli_print_overview(stderr);
         return cli_exit_status(ROUNDEL_BAD_INPUT);
     }
     roundel_error error;

@@ -12,7 +12,7 @@ enum {
     FORMAT
 };
 
-extern const cli_command cli_status;
+extern const cli_command cli_status_command;
 
 typedef struct {
     const roundel_peers *peers;
@@ -160,8 +160,8 @@ static roundel_status ask(const cli_arguments *arguments, roundel_peers *peers,
     roundel_time timeout;
     roundel_group group;
     roundel_answer *answers;
-    ROUNDEL_TRY(
-        cli_duration(&cli_status, arguments, TIMEOUT, ROUNDEL_MILLISECOND, &timeout, error));
+    ROUNDEL_TRY(cli_duration(&cli_status_command, arguments, TIMEOUT, ROUNDEL_MILLISECOND, &timeout,
+                             error));
     ROUNDEL_TRY(cli_read_group(arguments, 0, peers, &group, error));
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(answers, peers->count, error));
     roundel_status status = roundel_survey(peers, &group, timeout, answers, error);
