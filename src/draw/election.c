@@ -10,11 +10,10 @@
 
 enum {
     MOST_RINGS = 12, /* in the still picture */
-    RING_WIDTH = 220,
-    RING_HEIGHT = 236,
+    RING_WIDTH = 232,
+    RING_HEIGHT = 256,
     BARS_TOP = 46,
     BELOW_BARS = 24,
-    KEY_ROW = 22,
 };
 
 /* The marks of ring.c, 10 in radius, with the centre of the ring below them. */
@@ -85,62 +84,46 @@ static void print_chart(FILE *out, const roundel_film *film, roundel_point size)
     }
 }
 
-typedef struct {
-    FILE *out;
-    double width;
-    roundel_point at;
-} key;
-
-/* Entries flow like words. `sample` is markup, drawn around the origin. */
-static void print_entry(key *self, const char *sample, unsigned color, const char *words)
-{
-    const double width = 38 + 6.6 * snprintf(NULL, 0, "%s", words);
-    if (self->at.x + width > self->width)
-        self->at = (roundel_point){0, self->at.y + KEY_ROW};
-    fprintf(self->out,
-            "<g class='c%u' transform='translate(%.0f %.0f)'>%s<text class='key' x='13' "
-            "y='4'>%s</text></g>\n",
-            color, self->at.x + 7, self->at.y, sample, words);
-    self->at.x += width;
-}
-
 /* Takes up to five rows. */
-static void print_key(FILE *out, const roundel_film *film, double width, double top, bool detailed)
+static void print_key(roundel_key key, const roundel_film *film, bool detailed)
 {
     static const char dot[] = "<circle class='seat' r='5.5'/>";
-    key self = {out, width, {0, top}};
-    for (unsigned color = 0; color < ROUNDEL_OWN_COLORS && film->colored[color] != ROUNDEL_NO_SEAT;
-         color++) {
-        char words[32];
+    for (unsigned color = 0; color < film->colored_count; color++) {
+        char kind[8], words[32];
+        snprintf(kind, sizeof kind, "c%u", color);
         snprintf(words, sizeof words, "%s%" PRIu64, color == 0 ? "owned by " : "",
                  film->ids[film->colored[color]]);
-        print_entry(&self, dot, color, words);
+        roundel_key_add(&key, kind, dot, words);
     }
     if (film->outcome.initiators > ROUNDEL_OWN_COLORS)
-        print_entry(&self, dot, ROUNDEL_OTHER_OWNER, "another candidate");
-    print_entry(&self, dot, ROUNDEL_FALLEN_OWNER, "one that is out");
-    self.at.x = width;
-    print_entry(&self, "<use href='#stands' transform='scale(.65)'/>", ROUNDEL_OTHER_OWNER,
-                "stands");
-    print_entry(&self, "<use href='#falls' transform='scale(.75)'/>", ROUNDEL_OTHER_OWNER,
-                "drops out");
-    print_entry(&self, "<use href='#leads' y='5' transform='scale(.5)'/>", 0, "leader");
-    if (detailed)
-        print_entry(&self, "<path class='message ignored' d='M-7 0H7'/>", 0, "ignored claim");
+        roundel_key_add(&key, "c6", dot, "others");
+    roundel_key_add(&key, "c7", dot, "one that is out");
+    roundel_key_add(&key, "c8", dot, "nobody");
+    roundel_key_add(&key, "c6", "<use href='#stands' transform='scale(.65)'/>", "stands");
+    if (detailed) {
+        roundel_key_add(&key, "c6", "<use href='#falls' transform='scale(.75)'/>", "drops out");
+        roundel_key_add(&key, "message ignored", "<path d='M-8 0H8' stroke-width='2'/>",
+                        "ignored claim");
+    }
+    if (film->outcome.elected)
+        roundel_key_add(&key, "c0", "<use href='#leads' y='5' transform='scale(.5)'/>", "leader");
     if (detailed && film->outcome.lost > 0)
-        print_entry(&self, "<path class='message lost' d='M-7 0H7'/>", 0, "lost");
-    if (film->outcome.lost > 0)
-        print_entry(&self, "<use href='#crashed' transform='scale(.6)'/>", 0, "crashed");
+        roundel_key_add(&key, "message lost", "<path d='M-8 0H8'/>", "lost message");
+    if (film->has_crashes)
+        roundel_key_add(&key, "c6", "<use href='#crashed' transform='scale(.6)'/>", "crashed");
 }
 
-/* The rounds in which owners change, and the last one; or an even choice of them. */
+/* The rounds in which owners change, with the end in place of the last; or an even choice of them.
+ */
 static size_t choose_frames(const roundel_film *film,
                             const roundel_frame *chosen[ROUNDEL_FILM_MOST_FRAMES])
 {
     size_t count = 0;
     for (size_t i = 0; i < film->frame_count; i++)
-        if (film->frames[i].events[ROUNDEL_EVENT_CLAIM_ACCEPTED] > 0 || i + 1 == film->frame_count)
+        if (film->frames[i].events[ROUNDEL_EVENT_CLAIM_ACCEPTED] > 0)
             chosen[count++] = &film->frames[i];
+    count = ROUNDEL_MAX(count, 1);
+    chosen[count - 1] = &film->frames[film->frame_count - 1];
     for (size_t i = 0; count > MOST_RINGS && i < MOST_RINGS; i++)
         chosen[i] = chosen[i * (count - 1) / (MOST_RINGS - 1)];
     return ROUNDEL_MIN(count, MOST_RINGS);
@@ -149,26 +132,28 @@ static size_t choose_frames(const roundel_film *film,
 static void draw_still(FILE *out, const roundel_film *film, const roundel_heading *heading)
 {
     const roundel_frame *chosen[ROUNDEL_FILM_MOST_FRAMES];
-    const size_t count = choose_frames(film, chosen), columns = count % 4 && count % 3 == 0 ? 3 : 4;
+    const size_t count = choose_frames(film, chosen),
+                 columns = count == 9 || (count <= 6 && count != 4) ? 3 : 4;
     const size_t rows = roundel_ceil_div(count, columns);
     const roundel_point chart = {(double)columns * RING_WIDTH + 4, 170};
     const double chart_top = ROUNDEL_SVG_HEADER + (double)rows * RING_HEIGHT + 16;
 
-    roundel_svg_begin(
-        out, (roundel_point){chart.x + 2 * ROUNDEL_SVG_MARGIN, chart_top + chart.y + 4 * KEY_ROW},
-        heading);
+    roundel_svg_begin(out,
+                      (roundel_point){chart.x + 2 * ROUNDEL_SVG_MARGIN,
+                                      chart_top + chart.y + 4 * ROUNDEL_KEY_ROW},
+                      heading);
     fputs(marks, out);
     for (size_t i = 0; i < count; i++) {
         fprintf(out, "<g transform='translate(%zu %zu)'>\n",
                 ROUNDEL_SVG_MARGIN + i % columns * RING_WIDTH + RING_WIDTH / 2,
-                ROUNDEL_SVG_HEADER + i / columns * RING_HEIGHT + RING_WIDTH / 2);
-        roundel_draw_ring(out, film, chosen[i], 86, false);
+                ROUNDEL_SVG_HEADER + 6 + i / columns * RING_HEIGHT + RING_WIDTH / 2);
+        roundel_draw_ring(out, film, chosen[i], 90, false);
         fprintf(out, "<text class='stage' y='%d'>round %" PRIu64 "</text></g>\n",
-                RING_WIDTH / 2 + 8, chosen[i]->round);
+                RING_WIDTH / 2 + 6, chosen[i]->round);
     }
     fprintf(out, "<g transform='translate(%d %.0f)'>\n", ROUNDEL_SVG_MARGIN, chart_top);
     print_chart(out, film, chart);
-    print_key(out, film, chart.x, chart.y + KEY_ROW, false);
+    print_key((roundel_key){out, chart.x, {0, chart.y + ROUNDEL_KEY_ROW}}, film, false);
     fputs("</g>\n</svg>\n", out);
 }
 
@@ -201,15 +186,15 @@ static void print_frame(FILE *out, const roundel_film *film, const roundel_frame
 
 static void draw_page(FILE *out, const roundel_film *film, const roundel_heading *heading)
 {
-    const roundel_point chart = {520, 380};
+    const roundel_point chart = {560, 420};
     roundel_page_begin(out, heading, (uint32_t)film->frame_count - 1);
     fputs("<main>\n<section>\n", out);
     for (size_t i = 0; i < film->frame_count; i++)
         print_frame(out, film, &film->frames[i]);
     fprintf(out, "</section>\n<section><svg class='view' viewBox='-8 -8 %.0f %.0f'>\n%s",
-            chart.x + 16, chart.y + 6 * KEY_ROW + 8, marks);
+            chart.x + 16, chart.y + 6 * ROUNDEL_KEY_ROW + 8, marks);
     print_chart(out, film, chart);
-    print_key(out, film, chart.x, chart.y + KEY_ROW, true);
+    print_key((roundel_key){out, chart.x, {0, chart.y + ROUNDEL_KEY_ROW}}, film, true);
     fputs("</svg></section>\n</main>\n", out);
     roundel_page_end(out, roundel_election_js);
 }

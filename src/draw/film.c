@@ -73,8 +73,10 @@ static void record_event(void *context, const roundel_event *event)
     }
     if (event->kind == ROUNDEL_EVENT_CLAIM_ACCEPTED)
         frame->seats[peer].owner = node;
-    if (event->kind == ROUNDEL_EVENT_CRASH)
+    if (event->kind == ROUNDEL_EVENT_CRASH) {
         frame->seats[node].owner = ROUNDEL_NO_SEAT;
+        film->has_crashes = true;
+    }
 }
 
 static bool stands(roundel_seat seat)
@@ -82,22 +84,30 @@ static bool stands(roundel_seat seat)
     return seat.role == ROUNDEL_STANDS || seat.role == ROUNDEL_LEADS;
 }
 
-/* Going backwards, each candidate is first met in the last round that it stands. */
+static void count_standing(roundel_film *film)
+{
+    for (size_t i = 0; i < film->frame_count; i++)
+        for (uint32_t seat = 0; seat < film->nodes; seat++)
+            film->frames[i].standing += stands(film->frames[i].seats[seat]);
+}
+
 static void choose_colors(roundel_film *film)
 {
-    uint8_t given = 0;
+    uint32_t captures[ROUNDEL_FILM_MOST_NODES] = {0};
+    for (size_t i = 0; i < film->message_count; i++)
+        captures[film->messages[i].from] += film->messages[i].kind == ROUNDEL_EVENT_CLAIM_ACCEPTED;
+
     memset(film->colors, ROUNDEL_OTHER_OWNER, film->nodes);
-    memset(film->colored, 0xFF, sizeof film->colored);
-    for (size_t i = film->frame_count; i-- > 0;) {
-        for (uint32_t seat = film->nodes; seat-- > 0;) {
-            if (!stands(film->frames[i].seats[seat]))
-                continue;
-            film->frames[i].standing++;
-            if (given < ROUNDEL_OWN_COLORS && film->colors[seat] == ROUNDEL_OTHER_OWNER) {
-                film->colored[given] = (uint16_t)seat;
-                film->colors[seat] = given++;
-            }
-        }
+    for (; film->colored_count < ROUNDEL_OWN_COLORS; film->colored_count++) {
+        uint16_t best = 0;
+        for (uint32_t seat = 0; seat < film->nodes; seat++)
+            if (captures[seat] >= captures[best])
+                best = (uint16_t)seat;
+        if (captures[best] == 0)
+            return;
+        captures[best] = 0;
+        film->colored[film->colored_count] = best;
+        film->colors[best] = film->colored_count;
     }
 }
 
@@ -140,6 +150,7 @@ roundel_status roundel_film_record(roundel_simulator *simulator, const roundel_s
     qsort(film->ids, film->nodes, sizeof *film->ids, compare_ids);
     const roundel_observer recorder = {.event = record_event, .context = film};
     ROUNDEL_TRY(roundel_simulator_run(simulator, scenario, &recorder, &film->outcome, error));
+    count_standing(film);
     choose_colors(film);
     return ROUNDEL_OK;
 }

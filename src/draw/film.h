@@ -11,7 +11,7 @@ enum {
     ROUNDEL_NO_SEAT = UINT16_MAX
 };
 
-/* The colours of owners. The candidates that last longest have one each, from 0 up. */
+/* The colours of owners. The candidates that capture most have one each, from 0 up. */
 enum {
     ROUNDEL_OWN_COLORS = 6,
     ROUNDEL_OTHER_OWNER = ROUNDEL_OWN_COLORS,
@@ -50,9 +50,11 @@ typedef struct {
 typedef struct {
     roundel_outcome outcome;
     uint32_t nodes;
+    bool has_crashes;
     uint64_t *ids;                        /* by seat */
     uint8_t *colors;                      /* by seat: the colour that it has while it stands */
-    uint16_t colored[ROUNDEL_OWN_COLORS]; /* the seat of each own colour, or ROUNDEL_NO_SEAT */
+    uint16_t colored[ROUNDEL_OWN_COLORS]; /* the seat of each own colour */
+    uint8_t colored_count;
     roundel_frame *frames;
     roundel_message *messages;
     size_t frame_count, message_count;

@@ -50,9 +50,8 @@ static void print_packet_view(FILE *out, const roundel_scene *scene)
               out);
     }
     roundel_sketch_names(out, layout);
-    fprintf(out, "</svg>\n<footer><svg viewBox='0 0 %d %d' width='%d'>", ROUNDEL_KEY_WIDTH,
-            ROUNDEL_KEY_HEIGHT, ROUNDEL_KEY_WIDTH);
-    roundel_draw_key(out, scene);
+    fputs("</svg>\n<footer><svg viewBox='0 0 680 24' width='680'>", out);
+    roundel_draw_tree_key((roundel_key){out, 720, {0, ROUNDEL_KEY_ROW / 2.0}}, scene, "its node");
     fputs("</svg></footer></section>\n", out);
 }
 
@@ -190,7 +189,7 @@ static roundel_status print_frames(FILE *out, const roundel_scene *scene, const 
     fputs("],\n\"senders\":[", out);
     for (uint32_t arc = 0; arc < 2 * layout->wire_count; arc++)
         fprintf(out, "%s%d", comma(arc),
-                (int32_t)roundel_layout_node_at(layout, layout->wires[arc / 2].ends[arc % 2]));
+                (int32_t)roundel_layout_node_at(layout, roundel_layout_head(layout, arc ^ 1)));
     fputs("]}</script>\n", out);
     return ROUNDEL_OK;
 }

@@ -41,7 +41,8 @@ function painter(selector, paint) {
  * @returns {(round: number, packet: number) => void}
  */
 function packetView(frames) {
-  const [SUM, PART, FRESH, FADED, WAITS, ROOT, FLAGS] = [1, 2, 4, 8, 16, 32, 64];
+  // What is painted is a round times FLAGS, plus flags.
+  const [SUM, PART, FRESH, WAITS, ROOT, FLAGS] = [1, 2, 4, 8, 16, 32];
   const routes = document.querySelectorAll(".route");
   const paintArcs = painter("#tree .arc", (arc, value) => {
     const round = Math.floor(value / FLAGS);
@@ -50,7 +51,6 @@ function packetView(frames) {
     arc.setAttribute("color", frames.colors[round]);
     arc.classList.toggle("part", (value & PART) !== 0);
     arc.classList.toggle("fresh", (value & FRESH) !== 0);
-    arc.classList.toggle("faded", (value & FADED) !== 0);
     for (const label of arc.querySelectorAll("text")) label.textContent = String(round);
   });
   const paintNodes = painter("#tree .node", (node, value) => {
@@ -63,17 +63,18 @@ function packetView(frames) {
   /** @type {{packet: number, route: Route}} */
   let followed = { packet: -1, route: { sends: [], waits: [] } };
   return (round, packet) => {
-    if (packet !== followed.packet) followed = { packet, route: JSON.parse(routes[packet].innerHTML) };
+    if (packet !== followed.packet)
+      followed = { packet, route: JSON.parse(routes[packet].innerHTML) };
     const arcs = new Int32Array(frames.senders.length);
     const nodes = new Int32Array(routes.length);
     const sends = followed.route.sends.slice(0, round + 1);
     const isSpreading = sends.some((codes) => codes.some((code) => !(code & SUM)));
     sends.forEach((codes, when) => {
       for (const code of codes) {
+        if (isSpreading && code & SUM) continue; // an all-reduce shows one tree at a time
         const arc = code >> 2;
-        const isOver = isSpreading && (code & SUM) !== 0;
-        arcs[arc] = when * FLAGS + (code & PART) + (when === round ? FRESH : 0) + (isOver ? FADED : 0);
-        if (!isOver) nodes[frames.senders[code & SUM ? arc : arc ^ 1]] = when * FLAGS;
+        arcs[arc] = when * FLAGS + (code & PART) + (when === round ? FRESH : 0);
+        nodes[frames.senders[code & SUM ? arc : arc ^ 1]] = when * FLAGS;
       }
     });
     for (const [node, first, last] of followed.route.waits)
@@ -124,7 +125,8 @@ function fabricView(frames, names) {
   /** @type {(amount: number, most: number) => number} */
   const level = (amount, most) => Math.ceil((LEVELS * amount) / Math.max(most, 1));
   /** @param {number} parts */
-  const packets = (parts) => `${Number((parts / frames.parts).toFixed(2))} packet${parts === frames.parts ? "" : "s"}`;
+  const packets = (parts) =>
+    `${Number((parts / frames.parts).toFixed(2))} packet${parts === frames.parts ? "" : "s"}`;
 
   const paintLanes = painter(".lane", (lane, value) => lane.setAttribute("class", `lane l${value}`));
   const paintRouters = painter(".router", (router, waiting) => {
@@ -152,7 +154,9 @@ function fabricView(frames, names) {
     pointed = event.target instanceof Element ? event.target.closest(".lane, .router") : null;
     describe();
   };
-  element("buffer-key", HTMLElement).textContent = `up to ${packets(frames.mostBuffers * frames.parts)} in a node's buffers`;
+  element("buffer-key", HTMLElement).textContent = frames.mostBuffers
+    ? `up to ${packets(frames.mostBuffers * frames.parts)} in a node's buffers`
+    : "no packet ever waits";
 
   return (round, soFar) => {
     shown = round;
@@ -184,10 +188,12 @@ function playGossip() {
     redraw();
   }
   packet.onchange = span.onchange = redraw;
-  for (const nodes of ["#tree .node", ".router"])
-    document.querySelectorAll(nodes).forEach((target, node) => target.addEventListener("click", () => follow(node)));
+  for (const selector of ["#tree .node", ".router"])
+    for (const [node, target] of document.querySelectorAll(selector).entries())
+      target.addEventListener("click", () => follow(node));
   document.addEventListener("keydown", (event) => {
-    if (!["ArrowUp", "ArrowDown"].includes(event.key) || event.target instanceof HTMLSelectElement) return;
+    if (event.target instanceof HTMLSelectElement) return;
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
     event.preventDefault();
     follow(packet.selectedIndex + (event.key === "ArrowUp" ? -1 : 1));
   });

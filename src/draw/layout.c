@@ -6,7 +6,7 @@
 
 static const double flat_pitch = 52, layered_pitch = 68;
 
-/* Axes of size 1 take no room. A ring is drawn round, as a graph is. */
+/* Axes of size 1 take no room. */
 static void choose_axes(roundel_layout *layout)
 {
     const roundel_fabric *fabric = layout->fabric;
@@ -50,10 +50,11 @@ static uint32_t size_along(const roundel_layout *layout, int axis)
     return axis < 0 ? 1 : layout->fabric->axes[axis].size;
 }
 
-roundel_point roundel_layout_corner(const roundel_layout *layout, uint32_t layer)
+/* The centre of the top left node of a layer. */
+static roundel_point corner_of(const roundel_layout *layout, uint32_t layer)
 {
     const uint32_t row = layer / layout->layers_a_row, column = layer % layout->layers_a_row;
-    const double caption = layout->layers > 1 ? layout->pitch / 4 : 0;
+    const double caption = layout->layers > 1 ? 0.35 * layout->pitch : 0;
     return (roundel_point){layout->pitch + column * layout->layer_size.x,
                            layout->pitch + caption + row * layout->layer_size.y};
 }
@@ -79,16 +80,15 @@ static void place_grid(roundel_layout *layout)
     const uint32_t columns = size_along(layout, layout->across);
     const uint32_t rows = size_along(layout, layout->downward);
     layout->layer_size =
-        (roundel_point){(columns + 1) * pitch, (rows + (layout->layers > 1 ? 1.25 : 1)) * pitch};
+        (roundel_point){(columns + 1) * pitch, (rows + (layout->layers > 1 ? 1.35 : 1)) * pitch};
     layout->layers_a_row = layers_a_row(layout->layers, layout->layer_size);
     layout->size =
         (roundel_point){layout->layers_a_row * layout->layer_size.x,
                         ceil((double)layout->layers / layout->layers_a_row) * layout->layer_size.y};
     for (uint32_t place = 0; place < layout->fabric->places; place++) {
         const uint32_t row = place / columns % rows;
-        layout->at[place] =
-            roundel_point_plus(roundel_layout_corner(layout, place / columns / rows), pitch,
-                               (roundel_point){place % columns, row});
+        layout->at[place] = roundel_point_plus(corner_of(layout, place / columns / rows), pitch,
+                                               (roundel_point){place % columns, row});
     }
 }
 
@@ -141,7 +141,7 @@ static double bend_of(const roundel_layout *layout, uint32_t near, unsigned port
     unsigned earlier = 0;
     for (unsigned i = 0; i < port; i++) {
         const uint32_t arc = layout->arcs[layout->first_port[near] + i];
-        earlier += layout->wires[arc / 2].ends[1 - arc % 2] == far;
+        earlier += roundel_layout_head(layout, arc) == far;
     }
     return (earlier % 2 ? 14.0 : -14.0) * ceil(earlier / 2.0);
 }

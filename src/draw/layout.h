@@ -44,9 +44,6 @@ void roundel_layout_free(roundel_layout *layout);
 /* Sets `at` and `size` for a graph whose wires are listed. */
 roundel_status roundel_layout_graph(roundel_layout *layout, roundel_error *error);
 
-/* The centre of the top left node of a grid's layer. */
-roundel_point roundel_layout_corner(const roundel_layout *layout, uint32_t layer);
-
 /* The working node nearest to the middle of the picture, or of the middle layer. */
 uint32_t roundel_layout_middle(const roundel_layout *layout);
 
@@ -54,6 +51,12 @@ static inline uint32_t roundel_layout_arc(const roundel_layout *layout, uint32_t
                                           unsigned port)
 {
     return layout->arcs[layout->first_port[roundel_fabric_place(layout->fabric, node)] + port];
+}
+
+/* The place that an arc leads to. */
+static inline uint32_t roundel_layout_head(const roundel_layout *layout, uint32_t arc)
+{
+    return layout->wires[arc / 2].ends[1 - arc % 2];
 }
 
 static inline roundel_point roundel_layout_node(const roundel_layout *layout, uint32_t node)

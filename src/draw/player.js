@@ -65,9 +65,11 @@ function startPlayer(show) {
     animation = requestAnimationFrame(tick);
   }
 
+  const toggle = () => (animation ? pause() : resume());
+
   /** @type {Record<string, (() => void) | undefined>} */
   const keys = {
-    " ": () => (animation ? pause() : resume()),
+    " ": toggle,
     ArrowLeft: () => seek(frame - 1),
     ArrowRight: () => seek(frame + 1),
     Home: () => seek(0),
@@ -75,13 +77,14 @@ function startPlayer(show) {
   };
   document.addEventListener("keydown", (event) => {
     const action = keys[event.key];
-    const hasOwnSpace = event.target instanceof HTMLButtonElement || event.target instanceof HTMLSelectElement;
+    const hasOwnSpace =
+      event.target instanceof HTMLButtonElement || event.target instanceof HTMLSelectElement;
     if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === " " && hasOwnSpace) return;
     event.preventDefault();
     action();
   });
-  play.onclick = keys[" "] || null;
+  play.onclick = toggle;
   element("back", HTMLButtonElement).onclick = () => seek(frame - 1);
   element("step", HTMLButtonElement).onclick = () => seek(frame + 1);
   slider.oninput = () => seek(slider.valueAsNumber);

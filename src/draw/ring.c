@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum {
-    MOST_LABELLED = 72, /* nodes; with more, only the leader shows its id */
+    MOST_LABELLED = 64, /* nodes; with more, only the leader shows its id */
     MOST_ARROWED = 128
 };
 
@@ -124,20 +124,17 @@ static void print_candidate(const ring *self, uint32_t seat)
         color, at.x, at.y, 360.0 * (seat + 1) / self->film->nodes, size / 10);
 }
 
-/* Ids point outwards, and never stand on their heads. */
+/* A long id is cut to its last digits; the node's title has it whole. */
 static void print_id(const ring *self, uint32_t seat)
 {
-    const double degrees = 360.0 * (seat + 1) / self->film->nodes - 90;
-    const bool flipped = degrees > 90 && degrees < 270;
-    const double distance = self->radius + self->dot + 30;
-    fprintf(self->out, "<text class='id%s' transform='rotate(%.1f)' x='%.0f' y='4'>",
-            flipped ? " flipped" : "", flipped ? degrees - 180 : degrees,
-            flipped ? -distance : distance);
+    const double clearance = self->frame->seats[seat].role == ROUNDEL_LEADS ? 44 : 34;
+    const roundel_point at = position(self, seat, self->radius + self->dot + clearance);
     const uint64_t id = self->film->ids[seat];
-    if (id < 1000000)
+    fprintf(self->out, "<text class='id' x='%.0f' y='%.0f'>", at.x, at.y + 4);
+    if (id < 10000)
         fprintf(self->out, "%" PRIu64 "</text>\n", id);
     else
-        fprintf(self->out, "…%05" PRIu64 "</text>\n", id % 100000);
+        fprintf(self->out, "…%03" PRIu64 "</text>\n", id % 1000);
 }
 
 void roundel_draw_ring(FILE *out, const roundel_film *film, const roundel_frame *frame,
@@ -146,7 +143,7 @@ void roundel_draw_ring(FILE *out, const roundel_film *film, const roundel_frame 
     const double room = 2 * M_PI * radius / film->nodes;
     const ring self = {out, film, frame, radius,
                        fmax(radius / 100, fmin(0.36 * room, radius / 30 + 1))};
-    fprintf(out, "<g stroke-width='%.2f'>\n", fmax(0.15, fmin(room / 9, detailed ? 1.6 : 1.1)));
+    fprintf(out, "<g stroke-width='%.2f'>\n", fmax(0.3, fmin(room / 9, detailed ? 1.6 : 1.1)));
     print_bonds(&self, detailed && frame->message_count > 0 ? "bond quiet" : "bond");
     if (detailed)
         print_messages(&self);

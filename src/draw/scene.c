@@ -26,9 +26,12 @@ static roundel_heading heading_of(const roundel_schedule *schedule, const rounde
         [ROUNDEL_ALLREDUCE] = "All-reduce",
     };
     const roundel_fabric *fabric = schedule->fabric;
-    char bound[64] = "the fewest possible", parts[64] = "";
+    char bound[64] = "the fewest possible", buffers[64] = "no buffers", parts[64] = "";
     if (report->rounds > report->bound)
         snprintf(bound, sizeof bound, "against a lower bound of %u", report->bound);
+    if (report->buffers > 0)
+        snprintf(buffers, sizeof buffers, "%u buffer%s a node", report->buffers,
+                 roundel_plural(report->buffers));
     if (schedule->outline.parts > 1)
         snprintf(parts, sizeof parts, "  ·  packets in %u parts", schedule->outline.parts);
 
@@ -37,10 +40,9 @@ static roundel_heading heading_of(const roundel_schedule *schedule, const rounde
              collectives[schedule->outline.collective],
              fabric->shape == ROUNDEL_GRAPH ? "a graph" : fabric->name,
              fabric->down ? ", with failures" : "");
-    snprintf(heading.subtitle, sizeof heading.subtitle,
-             "%u node%s  ·  %u round%s, %s  ·  %u buffer%s a node%s", fabric->nodes,
-             roundel_plural(fabric->nodes), report->rounds, roundel_plural(report->rounds), bound,
-             report->buffers, roundel_plural(report->buffers), parts);
+    snprintf(heading.subtitle, sizeof heading.subtitle, "%u node%s  ·  %u round%s, %s  ·  %s%s",
+             fabric->nodes, roundel_plural(fabric->nodes), report->rounds,
+             roundel_plural(report->rounds), bound, buffers, parts);
     return heading;
 }
 

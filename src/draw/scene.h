@@ -19,11 +19,7 @@ typedef struct {
 roundel_status roundel_draw_tree(FILE *out, roundel_scene *scene, roundel_error *error);
 roundel_status roundel_draw_gossip(FILE *out, roundel_scene *scene, roundel_error *error);
 
-/* The key to a tree, as a group of elements that is this large. */
-enum {
-    ROUNDEL_KEY_WIDTH = 660,
-    ROUNDEL_KEY_HEIGHT = 24
-};
-void roundel_draw_key(FILE *out, const roundel_scene *scene);
+/* The key to a tree, in one row or two. `root` is what to call the packet's own node. */
+void roundel_draw_tree_key(roundel_key key, const roundel_scene *scene, const char *root);
 
 #endif

@@ -1,5 +1,7 @@
 #include "draw/sketch.h"
 
+#include "base/array.h"
+
 #include <math.h>
 
 /* A quadratic curve. Either end may be at a node, and then stops short of it. */
@@ -36,8 +38,8 @@ static curve curve_of(roundel_point from, roundel_point to, double bend, double 
 static strokes strokes_of(const roundel_layout *layout, uint32_t arc, double gap)
 {
     const roundel_wire *wire = &layout->wires[arc / 2];
-    const roundel_point from = layout->at[wire->ends[arc % 2]],
-                        to = layout->at[wire->ends[1 - arc % 2]];
+    const roundel_point from = layout->at[roundel_layout_head(layout, arc ^ 1)],
+                        to = layout->at[roundel_layout_head(layout, arc)];
     const double sign = arc % 2 ? -1 : 1;
     if (wire->stub.x == 0 && wire->stub.y == 0)
         return (strokes){{curve_of(from, to, sign * wire->bend, gap, gap)}, 1};
@@ -100,8 +102,8 @@ void roundel_sketch_label(FILE *out, const roundel_layout *layout, uint32_t arc,
         const roundel_point ahead = toward(line->from, line->to), right = right_of(ahead);
         const roundel_point at =
             path.count == 1
-                ? roundel_point_plus(middle_of(line), right.x > right.y ? 9.5 : -9.5, right)
-                : roundel_point_plus(i == 0 ? line->to : line->from, i == 0 ? 9 : -9, ahead);
+                ? roundel_point_plus(middle_of(line), right.x > right.y ? 10.5 : -10.5, right)
+                : roundel_point_plus(i == 0 ? line->to : line->from, i == 0 ? 11 : -11, ahead);
         fprintf(out, "<text x='%.0f' y='%.0f'>%s</text>", at.x, at.y + 3.5, text);
     }
 }
@@ -151,7 +153,7 @@ static void print_layer(FILE *out, const roundel_layout *layout, uint32_t layer)
     if (layout->layers == 1)
         return;
     fprintf(out, "<text class='caption' x='%.0f' y='%.0f'>layer", first.x - edge,
-            first.y - layout->pitch + 2);
+            first.y - layout->pitch - 6);
     for (int axis = 0; axis < layout->downward; axis++)
         fprintf(out, "%s %u", axis > 0 ? "," : "",
                 roundel_axis_coordinate(&fabric->axes[axis], layer * each));
@@ -168,12 +170,39 @@ void roundel_sketch_ground(FILE *out, const roundel_layout *layout, bool wires)
         print_failures(out, layout);
 }
 
+/* Of eight directions from a graph's node, the one that its links leave most free. */
+static roundel_point free_side(const roundel_layout *layout, uint32_t place)
+{
+    static const roundel_point sides[] = {{0, 1},     {0, -1},     {1, 0},      {-1, 0},
+                                          {0.7, 0.7}, {-0.7, 0.7}, {0.7, -0.7}, {-0.7, -0.7}};
+    roundel_point best = sides[0];
+    double least = INFINITY;
+    for (size_t k = 0; k < ROUNDEL_LENGTH(sides); k++) {
+        double crowding = 0.2; /* any side that is this free will do */
+        for (uint32_t i = layout->first_port[place]; i < layout->first_port[place + 1]; i++) {
+            const roundel_point far = layout->at[roundel_layout_head(layout, layout->arcs[i])];
+            const roundel_point link = toward(layout->at[place], far);
+            crowding = fmax(crowding, link.x * sides[k].x + link.y * sides[k].y);
+        }
+        if (crowding < least) {
+            least = crowding;
+            best = sides[k];
+        }
+    }
+    return best;
+}
+
 void roundel_sketch_names(FILE *out, const roundel_layout *layout)
 {
     const roundel_fabric *fabric = layout->fabric;
     for (uint32_t place = 0; fabric->names && place < fabric->places; place++) {
-        fprintf(out, "<text class='name' x='%.0f' y='%.0f'>", layout->at[place].x,
-                layout->at[place].y + 24);
+        const roundel_point side = free_side(layout, place);
+        const roundel_point at = roundel_point_plus(layout->at[place], 15, side);
+        fprintf(out, "<text class='name' x='%.0f' y='%.0f' text-anchor='%s'>", at.x,
+                at.y + 4 + 5 * side.y,
+                side.x > 0   ? "start"
+                : side.x < 0 ? "end"
+                             : "middle");
         roundel_svg_text(out, fabric->names[place].text, ROUNDEL_NAME_SHOWN);
         fputs("</text>\n", out);
     }

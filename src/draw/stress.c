@@ -23,7 +23,7 @@ static void measure_from(const roundel_layout *layout, uint32_t source, uint16_t
     for (uint32_t next = 0, queued = 1; next < queued; next++) {
         const uint32_t near = queue[next];
         for (uint32_t i = layout->first_port[near]; i < layout->first_port[near + 1]; i++) {
-            const uint32_t arc = layout->arcs[i], far = layout->wires[arc / 2].ends[1 - arc % 2];
+            const uint32_t far = roundel_layout_head(layout, layout->arcs[i]);
             if (far != source && hops[far] == 0) {
                 hops[far] = (uint16_t)(hops[near] + 1);
                 queue[queued++] = far;
@@ -130,7 +130,7 @@ roundel_status roundel_layout_graph(roundel_layout *layout, roundel_error *error
         descend(layout->at, count, hops);
         turn_and_scale(layout->at, count, room);
         spread(layout->at, count, room);
-        fit(layout, (roundel_point){fmax(room, name_width) / 2, layout->pitch / 2});
+        fit(layout, (roundel_point){name_width + 20, layout->pitch / 2});
     }
     free(hops);
     free(queue);

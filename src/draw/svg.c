@@ -98,6 +98,21 @@ void roundel_svg_begin(FILE *out, roundel_point size, const roundel_heading *hea
     print_heading(out, "<text class='subtitle' y='64'>", heading->subtitle, "</text></g>\n");
 }
 
+void roundel_key_add(roundel_key *key, const char *kind, const char *sample, const char *words)
+{
+    enum {
+        MOST_CHARACTERS = 32
+    };
+    const double width = 40 + 6.8 * (double)strnlen(words, MOST_CHARACTERS);
+    if (key->at.x + width > key->width)
+        key->at = (roundel_point){0, key->at.y + ROUNDEL_KEY_ROW};
+    fprintf(key->out, "<g transform='translate(%.0f %.0f)'><g class='%s'>%s</g><text x='16' y='4'>",
+            key->at.x + 9, key->at.y, kind, sample);
+    roundel_svg_text(key->out, words, MOST_CHARACTERS);
+    fputs("</text></g>\n", key->out);
+    key->at.x += width;
+}
+
 static void print_button(FILE *out, const char *id, const char *label, const char *icon)
 {
     fprintf(

@@ -43,6 +43,20 @@ unsigned roundel_svg_round_color(uint32_t round, uint32_t rounds);
 /* Starts a file: a card with a heading. The caller ends it with </svg>. */
 void roundel_svg_begin(FILE *out, roundel_point size, const roundel_heading *heading);
 
+/* The key to a picture. Its entries flow like words, from `at` on. */
+typedef struct {
+    FILE *out;
+    double width;
+    roundel_point at;
+} roundel_key;
+
+enum {
+    ROUNDEL_KEY_ROW = 24
+};
+
+/* Adds `sample`, which is markup around the origin in a group of class `kind`, and plain words. */
+void roundel_key_add(roundel_key *key, const char *kind, const char *sample, const char *words);
+
 /* Starts a page with the controls for frames 0 to `last_frame`, and ends it with the script that
  * shows a frame. */
 void roundel_page_begin(FILE *out, const roundel_heading *heading, uint32_t last_frame);

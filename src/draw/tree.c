@@ -1,10 +1,15 @@
 /* The still picture of a schedule: one packet's tree, in the manner of Šoch and Tvrdík's figures.
  */
+#include "base/arithmetic.h"
 #include "base/array.h"
 #include "draw/scene.h"
 #include "draw/sketch.h"
 
 #include <math.h>
+
+#define NODE_MARK "<circle r='5'/>"
+#define ROOT_MARK "<circle class='ring' r='8.5'/>" NODE_MARK
+#define BUFFER_MARK "<path class='buffer' d='M-8.5-8.5h17v17h-17z'/>"
 
 enum {
     CAPTION_HEIGHT = 18,
@@ -52,10 +57,9 @@ static void mark_waits(const roundel_route *route, bool sums, mark *marks)
 
 static void print_node(FILE *out, bool is_root, bool waits)
 {
-    fputs(is_root ? "<circle class='ring' r='8.5'/><circle r='4.5'/>" : "<circle r='5'/>", out);
+    fputs(is_root ? ROOT_MARK : NODE_MARK, out);
     if (waits)
-        fprintf(out, "<path class='buffer' d='%s'/>",
-                is_root ? "M-12-12h24v24h-24z" : "M-8.5-8.5h17v17h-17z");
+        fputs(is_root ? "<path class='buffer' d='M-12-12h24v24h-24z'/>" : BUFFER_MARK, out);
     fputs("</g>\n", out);
 }
 
@@ -86,48 +90,49 @@ static roundel_status print_panel(FILE *out, const roundel_scene *scene, bool su
     return ROUNDEL_OK;
 }
 
-static void print_color_bar(FILE *out, uint32_t rounds)
+static void print_color_bar(roundel_key *key, uint32_t rounds)
 {
     enum {
-        LEFT = 62,
+        LEFT = 54,
         WIDTH = 120,
         MOST_STEPS = 30
     };
-    const uint32_t steps = rounds < MOST_STEPS ? rounds : MOST_STEPS;
-    fputs("<text class='key' y='16'>round 1</text><g shape-rendering='crispEdges'>", out);
+    const uint32_t steps = ROUNDEL_MIN(rounds, MOST_STEPS);
+    fprintf(
+        key->out,
+        "<g transform='translate(0 %.0f)' shape-rendering='crispEdges'><text y='4'>round 1</text>",
+        key->at.y);
     for (uint32_t i = 0; i < steps; i++)
-        fprintf(out, "<rect x='%d' y='8' width='%d' height='8' fill='#%06x'/>",
-                (int)(LEFT - 8 + i * WIDTH / steps),
-                (int)((i + 1) * WIDTH / steps - i * WIDTH / steps),
-                roundel_svg_round_color(i + 1, steps));
-    fprintf(out, "</g><text class='key' x='%d' y='16'>%u</text>\n", LEFT + WIDTH - 1, rounds);
+        fprintf(key->out, "<path d='M%u-4H%uv8H%uz' fill='#%06x'/>", LEFT + i * WIDTH / steps,
+                LEFT + WIDTH, LEFT + i * WIDTH / steps, roundel_svg_round_color(i + 1, steps));
+    fprintf(key->out, "<text x='%d' y='4'>%u</text></g>\n", LEFT + WIDTH + 7, rounds);
+    key->at.x += LEFT + WIDTH + 54;
 }
 
-void roundel_draw_key(FILE *out, const roundel_scene *scene)
+void roundel_draw_tree_key(roundel_key key, const roundel_scene *scene, const char *root)
 {
-    const roundel_outline *outline = &scene->schedule->outline;
-    if (outline->rounds > 0)
-        print_color_bar(out, outline->rounds);
-    fputs("<g class='node root' transform='translate(238 12)'>", out);
-    print_node(out, true, false);
-    fprintf(out, "<text class='key' x='254' y='16'>%s</text>\n",
-            outline->collective == ROUNDEL_ALLGATHER ? "source" : "owner");
-    fputs("<g class='node' color='#8a90a0' transform='translate(326 12)'>", out);
-    print_node(out, false, true);
-    fputs("<text class='key' x='342' y='16'>waits in a buffer</text>\n", out);
-    int x = 464;
-    if (outline->parts > 1) {
-        fprintf(out,
-                "<g class='arc part' color='#8a90a0'><path d='M%d 12h20m-5-4 5 4-5 4'/></g>"
-                "<text class='key' x='%d' y='16'>a part of it</text>\n",
-                x, x + 28);
-        x += 116;
-    }
+    if (scene->report.rounds > 0)
+        print_color_bar(&key, scene->report.rounds);
+    roundel_key_add(&key, "node root", ROOT_MARK, root);
+    if (scene->report.buffers > 0)
+        roundel_key_add(&key, "node sample", NODE_MARK BUFFER_MARK, "waits in a buffer");
+    if (scene->schedule->outline.parts > 1)
+        roundel_key_add(&key, "arc part sample", "<path d='M-9 0H9M4-4 9 0 4 4'/>", "a part");
+    if (scene->layout.layers > 1)
+        roundel_key_add(&key, "arc sample", "<path d='M-5 5 5-5M-1-5H5V1'/>", "next layer");
     if (scene->schedule->fabric->down)
-        fprintf(out,
-                "<path class='down' d='M%d 8l8 8m0-8l-8 8'/><text class='key' x='%d' "
-                "y='16'>down</text>\n",
-                x, x + 16);
+        roundel_key_add(&key, "down", "<path d='M-4-4 4 4M4-4-4 4'/>", "down");
+}
+
+static void print_footer(FILE *out, const roundel_scene *scene, roundel_point size)
+{
+    char root[ROUNDEL_NAME_SIZE + 32];
+    snprintf(root, sizeof root, "%s %s",
+             scene->schedule->outline.collective == ROUNDEL_ALLGATHER ? "sent by" : "summed at",
+             roundel_fabric_node_name(scene->schedule->fabric, scene->packet).text);
+    fprintf(out, "<g transform='translate(%d %.0f)'>\n", ROUNDEL_SVG_MARGIN, size.y - FOOTER);
+    roundel_draw_tree_key((roundel_key){out, size.x - ROUNDEL_SVG_MARGIN, {0, 18}}, scene, root);
+    fputs("</g>\n</svg>\n", out);
 }
 
 roundel_status roundel_draw_tree(FILE *out, roundel_scene *scene, roundel_error *error)
@@ -145,15 +150,13 @@ roundel_status roundel_draw_tree(FILE *out, roundel_scene *scene, roundel_error 
         top += 2 * CAPTION_HEIGHT;
     }
     const roundel_point body = roundel_point_plus(panel, 1, next);
-    const roundel_point size = {fmax(body.x + 16, ROUNDEL_SVG_LEAST_WIDTH), top + body.y + FOOTER};
+    const roundel_point size = {fmax(body.x + 40, ROUNDEL_SVG_LEAST_WIDTH), top + body.y + FOOTER};
     const roundel_point origin = {round((size.x - body.x) / 2), top};
 
     roundel_svg_begin(out, size, &scene->heading);
     ROUNDEL_TRY(print_panel(out, scene, collective != ROUNDEL_ALLGATHER, origin, error));
     if (collective == ROUNDEL_ALLREDUCE)
         ROUNDEL_TRY(print_panel(out, scene, false, roundel_point_plus(origin, 1, next), error));
-    fprintf(out, "<g transform='translate(%d %.0f)'>\n", ROUNDEL_SVG_MARGIN, size.y - FOOTER + 12);
-    roundel_draw_key(out, scene);
-    fputs("</g>\n</svg>\n", out);
+    print_footer(out, scene, size);
     return ROUNDEL_OK;
 }
