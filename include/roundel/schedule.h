@@ -25,7 +25,7 @@ typedef enum {
 enum {
     ROUNDEL_ANY_PORT = UINT16_MAX,
     ROUNDEL_MOST_PARTS = 255,
-    ROUNDEL_MOST_ROUNDS = 1 << 27,
+    ROUNDEL_MOST_ROUNDS = 1 << 28, /* summed over the packets that are stored */
     ROUNDEL_MOST_LISTED = 1 << 27, /* transfers that are stored one by one */
 };
 

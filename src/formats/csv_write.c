@@ -173,26 +173,34 @@ roundel_status roundel_csv_write(const roundel_schedule *schedule, roundel_csv_f
     return status;
 }
 
-/* The limit is what `verify` can read back. */
+/* The limits are what `verify` can read back. */
+static roundel_status check_size(const roundel_fabric *fabric, uint64_t rows, roundel_error *error)
+{
+    const roundel_name typical = roundel_fabric_node_name(fabric, fabric->nodes / 2);
+    const int round_digits = snprintf(NULL, 0, "%u", fabric->bound / 2);
+    const double bytes = (double)rows * (3 * (double)strlen(typical.text) + round_digits + 6);
+    if (rows <= ROUNDEL_MOST_LISTED && bytes <= (double)ROUNDEL_FILE_LIMIT)
+        return ROUNDEL_OK;
+    return roundel_fail(error, ROUNDEL_TOO_LARGE,
+                        "the CSV of %s would have %" PRIu64 " rows, about %.1f GiB, and the "
+                        "limits are %d rows and %d GiB; the format json is far smaller",
+                        fabric->name, rows, bytes / (1 << 30), ROUNDEL_MOST_LISTED,
+                        (int)(ROUNDEL_FILE_LIMIT >> 30));
+}
+
+static roundel_status admit(const roundel_export_job *job, roundel_error *error)
+{
+    return check_size(job->fabric, job->fabric->nodes * roundel_export_receives(job), error);
+}
+
 static roundel_status write_file(const roundel_export_job *job, roundel_error *error)
 {
-    const roundel_schedule *schedule = job->schedule;
-    const roundel_report *report = job->report;
-    const roundel_fabric *fabric = schedule->fabric;
-    const roundel_name typical = roundel_fabric_node_name(fabric, fabric->nodes / 2);
-    const double row =
-        3 * (double)strlen(typical.text) + 6 + snprintf(NULL, 0, "%u", report->rounds / 2);
-    const double bytes = row * (double)report->transfers;
-    if (report->transfers > ROUNDEL_MOST_LISTED || bytes > (double)ROUNDEL_FILE_LIMIT)
-        return roundel_fail(error, ROUNDEL_TOO_LARGE,
-                            "the CSV of %s would have %" PRIu64 " rows, about %.1f GiB, and the "
-                            "limits are %d rows and %d GiB; the format json is far smaller",
-                            fabric->name, report->transfers, bytes / (1 << 30), ROUNDEL_MOST_LISTED,
-                            (int)(ROUNDEL_FILE_LIMIT >> 30));
     FILE *out;
+    ROUNDEL_TRY(
+        check_size(job->fabric, job->report->transfers, error)); /* split packets add rows */
     ROUNDEL_TRY(roundel_export_open(job, "", &out, error));
-    return roundel_csv_write(schedule, ROUNDEL_CSV_FILE, out, error);
+    return roundel_csv_write(job->schedule, ROUNDEL_CSV_FILE, out, error);
 }
 
 const roundel_format roundel_csv_format = {"csv", ".csv", "every transfer, a row each",
-                                           .write = write_file};
+                                           .admit = admit, .write = write_file};

@@ -2,8 +2,7 @@
  *
  * In round t a node gets every packet from t links away. Any neighbour on a shortest path has such
  * a packet by then, so the node is free to choose, and it splits the packets among its links to
- * load them evenly. This is the breadth-first broadcast of Zhao and others (arXiv 2202.03356).
- * Cutting packets into as many parts as a node has links makes the loads on a 2-D torus equal. */
+ * load them evenly. This is the breadth-first broadcast of Zhao and others (arXiv 2202.03356). */
 #include "base/arithmetic.h"
 #include "base/array.h"
 #include "base/random.h"
@@ -172,7 +171,6 @@ static roundel_status build(roundel_schedule *schedule, roundel_progress progres
 {
     const roundel_fabric *fabric = schedule->fabric;
     roundel_schedule_make_symmetric(schedule);
-    schedule->outline.parts = ROUNDEL_MIN(fabric->least_degree, 2 * ROUNDEL_MOST_AXES);
     search from = {.schedule = schedule, .words = (fabric->most_ports + 63) / 64};
     const roundel_status status = plan_all(&from, progress, error);
     free(from.distance);

@@ -1,3 +1,4 @@
+#include "base/arithmetic.h"
 #include "base/array.h"
 #include "planner/construction.h"
 
@@ -10,6 +11,14 @@ static const roundel_construction *const constructions[] = {
     &roundel_greedy_construction,
     &roundel_latency_construction,
 };
+
+/* With as many parts as a node has links, the loads on a 2-D torus come out equal. */
+static unsigned count_parts(const roundel_fabric *fabric, roundel_minimize minimize)
+{
+    if (minimize == ROUNDEL_MINIMIZE_BUFFERS || fabric->nodes == 1)
+        return 1;
+    return ROUNDEL_MIN(fabric->least_degree, 2 * ROUNDEL_MOST_AXES);
+}
 
 static roundel_status build(roundel_schedule *schedule, const roundel_plan_options *options,
                             roundel_error *error)
@@ -32,9 +41,14 @@ roundel_status roundel_plan(const roundel_fabric *fabric, const roundel_plan_opt
     const roundel_plan_options wanted = options ? *options : (roundel_plan_options){0};
     if (wanted.collective > ROUNDEL_ALLREDUCE || wanted.minimize > ROUNDEL_MINIMIZE_LATENCY)
         return roundel_fail(error, ROUNDEL_BAD_INPUT, "no such collective or goal");
+    const unsigned parts = count_parts(fabric, wanted.minimize);
+    const roundel_outline outline = {.collective = wanted.collective, .parts = parts};
+    ROUNDEL_TRY(roundel_schedule_admit(fabric, outline, fabric->period, error));
+
     roundel_schedule *draft;
     ROUNDEL_TRY(roundel_schedule_create(fabric, &draft, error));
     draft->outline.minimize = wanted.minimize;
+    draft->outline.parts = parts;
     roundel_status status = build(draft, &wanted, error);
     if (status == ROUNDEL_OK)
         status = roundel_schedule_seal(draft, error);

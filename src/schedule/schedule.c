@@ -56,13 +56,28 @@ roundel_word *roundel_schedule_start_word(roundel_schedule *schedule, unsigned b
     return &schedule->word;
 }
 
+static roundel_status check_list(const roundel_fabric *fabric, uint64_t count, roundel_error *error)
+{
+    if (count <= ROUNDEL_MOST_LISTED)
+        return ROUNDEL_OK;
+    return roundel_fail(error, ROUNDEL_TOO_LARGE,
+                        "this schedule for %s may need a list of %" PRIu64
+                        " transfers, and the limit is %d",
+                        fabric->name, count, ROUNDEL_MOST_LISTED);
+}
+
+roundel_status roundel_schedule_admit(const roundel_fabric *fabric, roundel_outline outline,
+                                      uint32_t copies, roundel_error *error)
+{
+    const uint64_t trees = (uint64_t)(fabric->nodes / copies) * outline.parts *
+                           (outline.collective == ROUNDEL_ALLREDUCE ? 2 : 1);
+    return check_list(fabric, trees * (fabric->nodes - 1), error);
+}
+
 roundel_status roundel_schedule_reserve(roundel_schedule *schedule, uint64_t count,
                                         roundel_error *error)
 {
-    if (count > ROUNDEL_MOST_LISTED)
-        return roundel_fail(error, ROUNDEL_TOO_LARGE,
-                            "%s needs a list of %" PRIu64 " transfers, and the limit is %d",
-                            schedule->fabric->name, count, ROUNDEL_MOST_LISTED);
+    ROUNDEL_TRY(check_list(schedule->fabric, count, error));
     return ROUNDEL_RESERVE(schedule->listed, schedule->listed_capacity, (size_t)count, error);
 }
 

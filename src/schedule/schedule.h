@@ -33,8 +33,12 @@ void roundel_schedule_make_symmetric(roundel_schedule *schedule);
 /* Starts the schedule of a whole torus as a word, to be spelled with the calls of word.h. */
 roundel_word *roundel_schedule_start_word(roundel_schedule *schedule, unsigned buffers);
 
-/* Makes room for `count` listed transfers in all, or refuses if that passes the limit. Planners
- * call it before they start to work. */
+/* Refuses a collective on the fabric that could need too long a list, with one stored
+ * packet for each `copies`. It takes no time, so it comes before any work. */
+roundel_status roundel_schedule_admit(const roundel_fabric *fabric, roundel_outline outline,
+                                      uint32_t copies, roundel_error *error);
+
+/* Makes room for `count` listed transfers in all, or refuses if that passes the limit. */
 roundel_status roundel_schedule_reserve(roundel_schedule *schedule, uint64_t count,
                                         roundel_error *error);
 

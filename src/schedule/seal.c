@@ -103,11 +103,18 @@ static roundel_status mark_uses(roundel_schedule *schedule, roundel_error *error
     return ROUNDEL_OK;
 }
 
-/* Only with this many transfers can an all-gather be whole, so the bits are never too many. */
-static bool could_be_whole(const roundel_schedule *schedule)
+/* A replay keeps a counter for each round and stored packet, so their product is limited too. */
+static roundel_status check_size(const roundel_schedule *schedule, uint64_t rounds,
+                                 roundel_error *error)
 {
-    const uint64_t nodes = schedule->fabric->nodes;
-    return schedule->listed_count >= nodes / schedule->copies * (nodes - 1);
+    const roundel_fabric *fabric = schedule->fabric;
+    ROUNDEL_TRY(roundel_schedule_admit(fabric, schedule->outline, schedule->copies, error));
+    const uint32_t most = ROUNDEL_MOST_ROUNDS / (fabric->nodes / schedule->copies);
+    if (rounds > most)
+        return roundel_fail(error, ROUNDEL_TOO_LARGE,
+                            "%" PRIu64 " rounds, and the limit on %s is %u", rounds, fabric->name,
+                            most);
+    return ROUNDEL_OK;
 }
 
 roundel_status roundel_schedule_seal(roundel_schedule *schedule, roundel_error *error)
@@ -125,16 +132,13 @@ roundel_status roundel_schedule_seal(roundel_schedule *schedule, roundel_error *
         highest_node = ROUNDEL_MAX(ROUNDEL_MAX(highest_node, transfer->packet),
                                    ROUNDEL_MAX(transfer->src, transfer->dst));
     }
-    if (rounds > ROUNDEL_MOST_ROUNDS)
-        return roundel_fail(error, ROUNDEL_TOO_LARGE, "%" PRIu64 " rounds, and the limit is %d",
-                            rounds, ROUNDEL_MOST_ROUNDS);
+    ROUNDEL_TRY(check_size(schedule, rounds, error));
     schedule->outline.rounds = (uint32_t)rounds;
     if (!sorted)
         ROUNDEL_TRY(sort_by_round(schedule, error));
     if (ports_open)
         ROUNDEL_TRY(pick_ports(schedule, error));
-    if (roundel_schedule_has_slots(schedule) && highest_node < schedule->fabric->nodes &&
-        could_be_whole(schedule))
+    if (roundel_schedule_has_slots(schedule) && highest_node < schedule->fabric->nodes)
         ROUNDEL_TRY(mark_uses(schedule, error));
     return ROUNDEL_OK;
 }

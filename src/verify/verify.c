@@ -11,7 +11,6 @@
 #include <roundel/verify.h>
 
 #define HANDED_OVER UINT32_MAX
-#define MOST_CELLS ((uint64_t)1 << 29)
 
 /* What one node has of one part of one packet. */
 typedef struct {
@@ -254,12 +253,6 @@ static roundel_status start(replay *run, roundel_error *error)
     const roundel_schedule *schedule = run->schedule;
     const uint64_t holdings = (uint64_t)run->classes * run->nodes * run->parts;
     const uint64_t changes = (uint64_t)run->classes * (schedule->outline.rounds + 1);
-    if (holdings > MOST_CELLS || changes > MOST_CELLS)
-        return roundel_fail(error, ROUNDEL_TOO_LARGE,
-                            "a replay of %u rounds on %s needs %" PRIu64
-                            " counters, and the limit is %" PRIu64,
-                            schedule->outline.rounds, schedule->fabric->name,
-                            ROUNDEL_MAX(holdings, changes), MOST_CELLS);
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(run->holdings, holdings, error));
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(run->changes, changes, error));
     ROUNDEL_TRY(

@@ -2,7 +2,7 @@
 source "$(dirname "$0")/../support/check.sh"
 
 prints "rounds   32, optimal" roundel plan 16x8
-prints "word     G" roundel plan 16x8 --explain
+prints "^4093" roundel plan 16x4096 --explain
 prints "none: this schedule is a list" roundel plan mesh:3x3 --explain
 prints "rounds   0, optimal" roundel plan 1x1
 prints "round,src,dst,port,packet" roundel plan 2x3 --format CSV

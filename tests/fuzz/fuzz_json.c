@@ -19,7 +19,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *text;
     FILE *stream = open_memstream(&text, &size);
     const roundel_sink sink = {open_given, stream};
-    REQUIRE(roundel_export(first.schedule, &first.report, "json", sink, NULL) == ROUNDEL_OK);
+    REQUIRE(roundel_export(first.schedule, &first.report,
+                           (roundel_export_options){.format = "json"}, sink, NULL) == ROUNDEL_OK);
     fclose(stream);
     REQUIRE(roundel_load(input_file((uint8_t *)text, size), NULL, &second, NULL) == ROUNDEL_OK);
     REQUIRE(second.report.transfers == first.report.transfers);
