@@ -128,7 +128,7 @@ function fabricView(frames, names) {
   const packets = (parts) =>
     `${Number((parts / frames.parts).toFixed(2))} packet${parts === frames.parts ? "" : "s"}`;
 
-  const paintLanes = painter(".lane", (lane, value) => lane.setAttribute("class", `lane l${value}`));
+  const paintLanes = painter(".lane", (lane, load) => lane.setAttribute("class", `lane l${load}`));
   const paintRouters = painter(".router", (router, waiting) => {
     router.setAttribute("class", `router b${level(waiting, frames.mostBuffers)}`);
     const label = router.querySelector("text");

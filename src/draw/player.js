@@ -78,7 +78,7 @@ function startPlayer(show) {
   document.addEventListener("keydown", (event) => {
     const action = keys[event.key];
     const hasOwnSpace =
-      event.target instanceof HTMLButtonElement || event.target instanceof HTMLSelectElement;
+      event.target instanceof Element && event.target.matches("button, select, [type=checkbox]");
     if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === " " && hasOwnSpace) return;
     event.preventDefault();

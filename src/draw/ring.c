@@ -6,7 +6,8 @@
 
 enum {
     MOST_LABELLED = 64, /* nodes; with more, only the leader shows its id */
-    MOST_ARROWED = 128
+    MOST_ARROWED = 128,
+    MOST_LAYERED = 512 /* with more, messages hide the bonds */
 };
 
 typedef struct {
@@ -144,8 +145,10 @@ void roundel_draw_ring(FILE *out, const roundel_film *film, const roundel_frame 
     const ring self = {out, film, frame, radius,
                        fmax(radius / 100, fmin(0.36 * room, radius / 30 + 1))};
     fprintf(out, "<g stroke-width='%.2f'>\n", fmax(0.3, fmin(room / 9, detailed ? 1.6 : 1.1)));
-    print_bonds(&self, detailed && frame->message_count > 0 ? "bond quiet" : "bond");
-    if (detailed)
+    const bool shows_messages = detailed && frame->message_count > 0;
+    if (!shows_messages || film->nodes <= MOST_LAYERED)
+        print_bonds(&self, shows_messages ? "bond quiet" : "bond");
+    if (shows_messages)
         print_messages(&self);
     fputs("</g>\n", out);
     for (uint32_t seat = 0; seat < film->nodes; seat++) {

@@ -141,7 +141,7 @@ void roundel_page_begin(FILE *out, const roundel_heading *heading, uint32_t last
     fprintf(out, "<input id='frame' type='range' max='%u' aria-label='Round'>\n", last_frame);
     fputs("<output id='status'></output>\n<select id='speed' aria-label='Speed'>"
           "<option value='0.25'>¼×<option value='1' selected>1×<option value='4'>4×</select>\n"
-          "</nav>\n",
+          "<label><input id='large' type='checkbox'> large</label>\n</nav>\n",
           out);
 }
 

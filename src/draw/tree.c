@@ -143,7 +143,7 @@ roundel_status roundel_draw_tree(FILE *out, roundel_scene *scene, roundel_error 
 
     /* An all-reduce has a second panel, this far from the first. */
     roundel_point next = {0, 0};
-    double top = ROUNDEL_SVG_HEADER - 6;
+    double top = ROUNDEL_SVG_HEADER;
     if (collective == ROUNDEL_ALLREDUCE) {
         next = panel.x < 1.5 * panel.y ? (roundel_point){panel.x, 0}
                                        : (roundel_point){0, panel.y + 2 * CAPTION_HEIGHT};
