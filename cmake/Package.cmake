@@ -31,7 +31,7 @@ endif()
 
 find_program(SCDOC scdoc)
 if(SCDOC)
-  foreach(page libroundel.7)
+  foreach(page roundel-bench.1 libroundel.7)
     set(source ${PROJECT_SOURCE_DIR}/man/${page}.scd)
     add_custom_command(OUTPUT ${page} COMMAND ${SCDOC} < ${source} > ${page} DEPENDS ${source})
     add_custom_target(${page}-manual ALL DEPENDS ${page})

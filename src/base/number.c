@@ -1,6 +1,6 @@
 #include "base/number.h"
 
-#include "base/error.h"
+#include "base/array.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -27,22 +27,25 @@ static size_t take_digits(reading *number)
     return (size_t)(number->rest - start);
 }
 
-static bool starts_group(const char *text, char mark)
+static bool starts_group(const char *text, const char *mark)
 {
-    return text[0] == mark && strspn(text + 1, DIGITS) == 3;
+    return strncmp(text, mark, strlen(mark)) == 0 && strspn(text + strlen(mark), DIGITS) == 3;
 }
 
 /* Thousands. A lone point or comma before three digits could be a decimal mark, so it stays. */
 static void take_groups(reading *number)
 {
-    const char mark = *number->rest;
-    if (mark == '\0' || !strchr(",. '_", mark) || !starts_group(number->rest, mark))
+    static const char *const marks[] = {",", ".", "'", "_", " ", "\u00a0", "\u202f"};
+    for (size_t i = 0; i < ROUNDEL_LENGTH(marks); i++) {
+        if (!starts_group(number->rest, marks[i]))
+            continue;
+        if (i < 2 && number->rest[4] != ',' && number->rest[4] != '.')
+            return;
+        while (starts_group(number->rest, marks[i])) {
+            number->rest += strlen(marks[i]);
+            take_digits(number);
+        }
         return;
-    if (strchr(",.", mark) && !strchr(",.", number->rest[4] ? number->rest[4] : '-'))
-        return;
-    while (starts_group(number->rest, mark)) {
-        number->rest++;
-        take_digits(number);
     }
 }
 

@@ -8,6 +8,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 static roundel_status add_end(roundel_graph *graph, const char *name, roundel_error *error)
 {
@@ -48,16 +49,30 @@ void roundel_graph_free(roundel_graph *graph)
     free(graph->ends);
 }
 
+/* Such as 1,003 or 1.003E+03, which a spreadsheet may have made of 1003. */
+static bool is_garbled_number(const char *name)
+{
+    const size_t whole = strspn(name, "0123456789");
+    if (whole == 0 || (name[whole] != '.' && name[whole] != ','))
+        return false;
+    const size_t decimals = strspn(name + whole + 1, "0123456789");
+    const char *rest = name + whole + 1 + decimals;
+    return *rest ? strncasecmp(rest, "e+", 2) == 0 : decimals == 3;
+}
+
 /* Where all nodes are numbers, 7, 07 and 7.0 are one node. */
-static void spell_numbers_alike(roundel_graph *graph)
+static roundel_status spell_numbers_alike(roundel_graph *graph, roundel_error *error)
 {
     uint64_t number;
     for (size_t i = 0; i < graph->end_count; i++)
-        if (roundel_number_parse(graph->ends[i], "", 0, UINT64_MAX, &number, NULL) != ROUNDEL_OK)
-            return;
-    for (size_t i = 0; i < graph->end_count; i++)
-        if (roundel_number_parse(graph->ends[i], "", 0, UINT64_MAX, &number, NULL) == ROUNDEL_OK)
-            sprintf(graph->ends[i], "%" PRIu64, number);
+        if (roundel_number_parse(graph->ends[i], "", 0, UINT64_MAX, &number, NULL) != ROUNDEL_OK &&
+            !is_garbled_number(graph->ends[i]))
+            return ROUNDEL_OK;
+    for (size_t i = 0; i < graph->end_count; i++) {
+        ROUNDEL_TRY(roundel_number_parse(graph->ends[i], "node", 0, UINT64_MAX, &number, error));
+        sprintf(graph->ends[i], "%" PRIu64, number);
+    }
+    return ROUNDEL_OK;
 }
 
 static int compare_ends(const void *a, const void *b)
@@ -159,10 +174,10 @@ roundel_status roundel_graph_finish(roundel_graph *graph, const char *down, roun
 {
     if (graph->end_count == 0)
         return roundel_fail(error, ROUNDEL_BAD_INPUT, "the graph has no links");
+    ROUNDEL_TRY(spell_numbers_alike(graph, error));
     roundel_fabric *draft;
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(draft, 1, error));
     *draft = (roundel_fabric){.shape = ROUNDEL_GRAPH, .name = "graph", .period = 1};
-    spell_numbers_alike(graph);
     roundel_status status = number_nodes(graph, draft, error);
     if (status == ROUNDEL_OK)
         status = link_nodes(draft, error);

@@ -6,6 +6,7 @@
 
 #include <jansson.h>
 #include <string.h>
+#include <strings.h>
 
 static roundel_status fail_field(const char *key, const char *what, roundel_error *error)
 {
@@ -19,9 +20,17 @@ static roundel_status get_text(const json_t *file, const char *key, const char *
     return *text ? ROUNDEL_OK : fail_field(key, "there, and a string", error);
 }
 
+/* A whole number from 0, also as a tool that knows only doubles writes it; or else -1. */
+static json_int_t whole_number(const json_t *value)
+{
+    const double number = json_is_number(value) ? json_number_value(value) : -1;
+    return number >= 0 && number <= UINT32_MAX && number == (uint32_t)number ? (uint32_t)number
+                                                                             : (json_int_t)-1;
+}
+
 static roundel_status check_version(const json_t *file, roundel_error *error)
 {
-    const json_int_t version = json_integer_value(json_object_get(file, "version"));
+    const json_int_t version = whole_number(json_object_get(file, "version"));
     if (version < 1)
         return roundel_fail(error, ROUNDEL_BAD_INPUT,
                             "not a schedule: it has no \"version\" from 1");
@@ -66,11 +75,12 @@ static roundel_status read_outline(const json_t *file, roundel_outline *outline,
     const char *collective, *minimize, *known;
     ROUNDEL_TRY(get_text(file, "collective", &collective, error));
     ROUNDEL_TRY(get_text(file, "minimize", &minimize, error));
-    while ((known = roundel_collective_name(outline->collective)) && strcmp(known, collective) != 0)
+    while ((known = roundel_collective_name(outline->collective)) &&
+           strcasecmp(known, collective) != 0)
         outline->collective++;
     if (!known)
         return fail_field("collective", "allgather, reduce-scatter or allreduce", error);
-    while ((known = roundel_minimize_name(outline->minimize)) && strcmp(known, minimize) != 0)
+    while ((known = roundel_minimize_name(outline->minimize)) && strcasecmp(known, minimize) != 0)
         outline->minimize++;
     return known ? ROUNDEL_OK : fail_field("minimize", "buffers or latency", error);
 }
@@ -82,7 +92,7 @@ static roundel_status read_operator(const json_t *row, roundel_word *word, round
     uint8_t sources[ROUNDEL_MOST_REGISTERS];
     for (size_t i = 0; i < json_array_size(row); i++) {
         const json_t *source = json_array_get(row, i);
-        const json_int_t value = json_is_integer(source) ? json_integer_value(source) : -1;
+        const json_int_t value = whole_number(source);
         if (!json_is_null(source) && (value < 0 || value >= ROUNDEL_MOST_REGISTERS))
             return fail_field("operators", "lists of register numbers and null", error);
         sources[i] = json_is_null(source) ? ROUNDEL_IDLE : (uint8_t)value;
@@ -145,12 +155,12 @@ static roundel_status read_body(const json_t *file, roundel_outline claimed, rou
 static roundel_status check_claim(const json_t *file, const char *key, uint32_t counted,
                                   roundel_error *error)
 {
-    const json_t *claim = json_object_get(file, key);
-    if (!json_is_integer(claim))
+    const json_int_t claim = whole_number(json_object_get(file, key));
+    if (claim < 0)
         return fail_field(key, "there, and a whole number", error);
-    if (json_integer_value(claim) != counted)
+    if (claim != counted)
         return roundel_fail(error, ROUNDEL_INVALID_SCHEDULE, "\"%s\" claims %lld, but it is %u",
-                            key, json_integer_value(claim), counted);
+                            key, claim, counted);
     return ROUNDEL_OK;
 }
 

@@ -13,6 +13,7 @@ refuses 2 "not a text file" roundel verify /dev/zero
 edited() {
     sed "$1" plan.json | roundel verify -
 }
+prints verified edited 's/\([0-9]\),$/\1.0,/; s/allgather/AllGather/'
 refuses 1 '"rounds" claims 8, but it is 9' edited 's/"rounds": 9/"rounds": 8/'
 refuses 1 '"buffers" claims 0, but it is 1' edited 's/"buffers": 1/"buffers": 0/'
 refuses 1 '"bound" claims 10' edited 's/"bound": 9/"bound": 10/'

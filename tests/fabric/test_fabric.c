@@ -165,6 +165,7 @@ TEST(ambiguous_graphs_are_refused)
     assert_fails(parse_graph("a,b\n1,01\n", NULL), ROUNDEL_BAD_INPUT, "itself");
     assert_fails(parse_graph("a,b\nx,y\nz\n", NULL), ROUNDEL_BAD_INPUT, ":3: a link needs two");
     assert_fails(parse_graph("a,b\nx,y\ny,z\nv,w\n", NULL), ROUNDEL_BAD_INPUT, "'v' is cut off");
+    assert_fails(parse_graph("a;b\n1;1.003\n", NULL), ROUNDEL_BAD_INPUT, "'1.003' is not a whole");
     assert_fails(parse_graph("a,b\n", NULL), ROUNDEL_BAD_INPUT, "no links");
     assert_fails(parse_graph("a,b\nx,y-z\nx-y,z\nx,z\n", "x-y-z"), ROUNDEL_BAD_INPUT,
                  "more than one");
