@@ -1,6 +1,16 @@
 roundel_require("libroundel-formats, plan and verify" jansson)
 
-roundel_library(roundel-formats ON roundel NEEDS PkgConfig::jansson)
+pkg_check_modules(libprotobuf-c QUIET IMPORTED_TARGET GLOBAL libprotobuf-c)
+find_program(PROTOC_C protoc-c)
+if(TARGET PkgConfig::libprotobuf-c AND PROTOC_C)
+  set(ROUNDEL_HAS_CHAKRA ON CACHE INTERNAL "")
+  set(protobuf PkgConfig::libprotobuf-c)
+else()
+  set(ROUNDEL_HAS_CHAKRA OFF CACHE INTERNAL "")
+  message(STATUS "Skipping the format chakra: libprotobuf-c or protoc-c not found")
+endif()
+
+roundel_library(roundel-formats ON roundel NEEDS PkgConfig::jansson ${protobuf})
 target_sources(roundel-formats-objects PRIVATE
   format.c load.c
   csv_read.c csv_write.c
@@ -10,19 +20,12 @@ target_sources(roundel-formats-objects PRIVATE
   node_tables.c c_header.c memh.c
 )
 
-roundel_require("the format chakra" libprotobuf-c)
-find_program(ROUNDEL_PROTOC_C protoc-c)
-if(NOT ROUNDEL_PROTOC_C)
-  message(STATUS "Skipping the format chakra: protoc-c not found")
-  return()
+if(ROUNDEL_HAS_CHAKRA)
+  set(generated ${CMAKE_CURRENT_BINARY_DIR}/chakra.pb-c)
+  add_custom_command(OUTPUT ${generated}.c ${generated}.h DEPENDS chakra.proto VERBATIM
+    COMMAND ${PROTOC_C} --c_out=. --proto_path=${CMAKE_CURRENT_SOURCE_DIR} chakra.proto)
+  set_source_files_properties(${generated}.c PROPERTIES COMPILE_OPTIONS -w)
+  target_sources(roundel-formats-objects PRIVATE chakra.c ${generated}.c)
+  target_include_directories(roundel-formats-objects SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_definitions(roundel-formats-objects PRIVATE ROUNDEL_HAS_CHAKRA)
 endif()
-
-add_custom_command(OUTPUT chakra.pb-c.c chakra.pb-c.h DEPENDS chakra.proto VERBATIM
-  COMMAND ${ROUNDEL_PROTOC_C} --c_out=. --proto_path=${CMAKE_CURRENT_SOURCE_DIR} chakra.proto)
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/chakra.pb-c.c PROPERTIES COMPILE_OPTIONS -w)
-target_sources(roundel-formats-objects PRIVATE chakra.c ${CMAKE_CURRENT_BINARY_DIR}/chakra.pb-c.c)
-target_include_directories(roundel-formats-objects SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_definitions(roundel-formats-objects PRIVATE ROUNDEL_HAS_CHAKRA)
-foreach(target roundel-formats-objects roundel-formats roundel-formats-static)
-  target_link_libraries(${target} PRIVATE PkgConfig::libprotobuf-c)
-endforeach()

@@ -1,0 +1,113 @@
+#include "formats/msccl_machine.h"
+#include "support/scratch.h"
+
+static const roundel_export_options microsoft = {.format = "msccl"},
+                                    azure = {.format = "msccl-azure"};
+
+/* What the checks have met, so that a test can tell that it reached a hard case. */
+static struct {
+    int channels, waits, copies_of_sums;
+} seen;
+
+static void check_executor(const planned *plan, bool for_azure)
+{
+    const exported *xml = must_export(plan, for_azure ? azure : microsoft);
+    machine program = machine_load(plan, &xml->files[0], for_azure ? 64 : 256);
+    const roundel_collective collective = roundel_schedule_outline(plan->schedule).collective;
+    const char *const names[] = {"allgather", for_azure ? "reducescatter" : "reduce_scatter",
+                                 "allreduce"};
+    assert_string_equal(program.collective, names[collective]);
+    assert_int_equal(program.in_place, for_azure);
+    assert_int_equal(program.sends, plan->report.transfers);
+    for (uint64_t seed = 0; seed < 2; seed++)
+        assert_true(machine_run(&program, seed == 1, seed + 2 * for_azure));
+    seen.channels = program.channels;
+    seen.waits += program.waits;
+    seen.copies_of_sums += collective != ROUNDEL_ALLGATHER ? program.copies : 0;
+    machine_free(&program);
+}
+
+static void check_both(const planned *plan)
+{
+    check_executor(plan, false);
+    check_executor(plan, true);
+}
+
+TEST(runs_on_every_fabric)
+{
+    for_each_fabric(ROUNDEL_MINIMIZE_BUFFERS, check_both);
+    for_each_fabric(ROUNDEL_MINIMIZE_LATENCY, check_both);
+    assert_true(seen.waits > 0 && seen.copies_of_sums > 0);
+    for_each_collective("1", NULL, ROUNDEL_MINIMIZE_BUFFERS, check_both);
+}
+
+static void check_split(const planned *plan)
+{
+    check_executor(plan, true);
+    assert_true(seen.channels > 1);
+}
+
+TEST(splits_long_links_over_channels)
+{
+    for_each_collective("131", NULL, ROUNDEL_MINIMIZE_BUFFERS, check_split);
+    for_each_collective("mesh:12x11", NULL, ROUNDEL_MINIMIZE_LATENCY, check_split);
+}
+
+TEST(the_model_notices_a_missing_dependency)
+{
+    const planned plan = plan_verified("4x4", NULL, ROUNDEL_ALLGATHER, ROUNDEL_MINIMIZE_BUFFERS);
+    machine program = machine_load(&plan, &must_export(&plan, azure)->files[0], 64);
+    for (int i = 0; i < program.step_count; i++)
+        program.steps[i].awaited_block = -1;
+    assert_false(machine_run(&program, false, 0));
+    machine_free(&program);
+    plan_release(plan);
+}
+
+static const char *star(int leaves, int tail)
+{
+    static char rows[1 << 14];
+    char *to = stpcpy(rows, "a,b\n");
+    for (int node = 1; node <= leaves + tail; node++)
+        to += sprintf(to, "%d,%d\n", node <= leaves ? 0 : node - 1, node);
+    return scratch_file("graph:", rows);
+}
+
+static planned plan_quickly(const char *fabric, roundel_collective collective)
+{
+    return plan_verified(fabric, NULL, collective, ROUNDEL_MINIMIZE_LATENCY);
+}
+
+TEST(names_the_limit_that_it_would_pass)
+{
+    assert_refused(plan_quickly("41x25", ROUNDEL_ALLGATHER), microsoft, "1024 GPUs");
+    assert_refused(plan_quickly("30x30", ROUNDEL_ALLREDUCE), microsoft, "4095 XML elements");
+    assert_refused(plan_quickly("43x19", ROUNDEL_ALLREDUCE), microsoft, "4095 XML elements");
+    assert_refused(plan_quickly(star(32, 0), ROUNDEL_ALLGATHER), microsoft, "31 peers");
+    assert_refused(plan_quickly(star(31, 40), ROUNDEL_ALLREDUCE), azure, "XML elements");
+    for_each_collective(star(31, 0), NULL, ROUNDEL_MINIMIZE_LATENCY, check_both);
+}
+
+TEST(names_stay_text)
+{
+    const char *rows = "a,b\n--><gpu id='9'/>,a---\na---,\"&\"\"\xff\"\n";
+    const planned plan = plan_quickly(scratch_file("graph:", rows), ROUNDEL_ALLGATHER);
+    check_both(&plan);
+    const char *xml = must_export(&plan, azure)->files[0].bytes;
+    assert_non_null(strstr(xml, "<!-- \"-\\055\\076\\074gpu id='9'/\\076\" -->"));
+    assert_non_null(strstr(xml, "<!-- \"a-\\055-\" -->"));
+    assert_non_null(strstr(xml, "<!-- \"\\046\\042\\377\" -->"));
+    plan_release(plan);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(runs_on_every_fabric),
+        cmocka_unit_test(splits_long_links_over_channels),
+        cmocka_unit_test(the_model_notices_a_missing_dependency),
+        cmocka_unit_test(names_the_limit_that_it_would_pass),
+        cmocka_unit_test(names_stay_text),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
