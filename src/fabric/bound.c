@@ -83,7 +83,7 @@ static bool advance(const roundel_fabric *fabric, search *all)
 
 static void search_from_roots(roundel_fabric *fabric, search *all)
 {
-    unsigned degrees[64];
+    unsigned degrees[64] = {0};
     memset(all->seen, 0, 2 * (size_t)fabric->nodes * sizeof *all->seen);
     for (uint32_t i = 0; i < all->roots; i++) {
         const uint32_t root = all->first_root + i;
