@@ -12,7 +12,7 @@
 #include <time.h>
 
 enum {
-    REPEATS = 3,
+    REPEATS = 2,
     NODE_BYTES = 56
 };
 

@@ -39,14 +39,14 @@ static uint16_t seat_of(const roundel_film *film, uint64_t id)
 static roundel_frame *frame_of(roundel_film *film, uint64_t round)
 {
     roundel_frame *frame = &film->frames[film->frame_count];
-    const roundel_frame *before = film->frame_count > 0 ? frame - 1 : NULL;
-    if (before && before->round == round)
+    const bool is_first = film->frame_count == 0;
+    if (!is_first && frame[-1].round == round)
         return frame - 1;
     frame->round = round;
     frame->first_message = film->message_count;
     frame->seats = film->frames[0].seats + film->frame_count++ * film->nodes;
     for (uint32_t i = 0; i < film->nodes; i++) {
-        frame->seats[i] = before ? before->seats[i] : (roundel_seat){.owner = ROUNDEL_NO_SEAT};
+        frame->seats[i] = is_first ? (roundel_seat){.owner = ROUNDEL_NO_SEAT} : frame[-1].seats[i];
         if (frame->seats[i].role == ROUNDEL_FALLS)
             frame->seats[i].role = ROUNDEL_BYSTANDER;
     }

@@ -36,6 +36,9 @@ roundel_status roundel_wakeups_copy(roundel_simulator *simulator, const roundel_
 void roundel_wakeups_generate(roundel_simulator *simulator, const roundel_election *election,
                               roundel_wake wake, uint64_t key);
 
+/* Fills in the totals from the counts of each phase. */
+void roundel_outcome_add_up(roundel_outcome *outcome, uint64_t top_id);
+
 /* The node that the adversary puts behind a candidate's port, which is one of this phase. */
 uint32_t roundel_adversary_target(const roundel_election *election, uint32_t candidate,
                                   uint32_t phase, uint32_t port);

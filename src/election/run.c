@@ -268,23 +268,6 @@ static void poll_electors(simulation *run)
     outcome->misled = misled;
 }
 
-static uint64_t bit_width(uint64_t most)
-{
-    return most == 0 ? 0 : 64 - (uint64_t)__builtin_clzll(most);
-}
-
-static void add_up(roundel_outcome *outcome, uint64_t top_id)
-{
-    for (uint32_t phase = 0; phase < outcome->election.phases; phase++) {
-        outcome->claims += outcome->phases[phase].claims;
-        outcome->acknowledgements += outcome->phases[phase].acknowledgements;
-    }
-    outcome->initiators = outcome->phases[0].candidates;
-    outcome->messages = outcome->claims + outcome->acknowledgements;
-    outcome->bits = outcome->messages +
-                    outcome->claims * (bit_width(top_id) + bit_width(outcome->election.phases - 1));
-}
-
 roundel_status roundel_simulator_run(roundel_simulator *simulator, const roundel_scenario *scenario,
                                      const roundel_observer *observer, roundel_outcome *outcome,
                                      roundel_error *error)
@@ -311,7 +294,7 @@ roundel_status roundel_simulator_run(roundel_simulator *simulator, const roundel
 
     play_rounds(&run);
     poll_electors(&run);
-    add_up(&run.outcome, simulator->top_id);
+    roundel_outcome_add_up(&run.outcome, simulator->top_id);
     *outcome = run.outcome;
     return ROUNDEL_OK;
 }

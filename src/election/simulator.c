@@ -1,4 +1,4 @@
-/* A simulator's memory, and the limits of a run. */
+/* A simulator's memory, and the limits and totals of a run. */
 #include "base/array.h"
 #include "election/network.h"
 
@@ -116,6 +116,23 @@ roundel_status roundel_simulator_check(const roundel_simulator *simulator,
                             simulator->nodes, scenario->growth, messages,
                             ROUNDEL_SIMULATOR_MAX_MESSAGES);
     return ROUNDEL_OK;
+}
+
+static uint64_t bit_width(uint64_t most)
+{
+    return most == 0 ? 0 : 64 - (uint64_t)__builtin_clzll(most);
+}
+
+void roundel_outcome_add_up(roundel_outcome *outcome, uint64_t top_id)
+{
+    for (uint32_t phase = 0; phase < outcome->election.phases; phase++) {
+        outcome->claims += outcome->phases[phase].claims;
+        outcome->acknowledgements += outcome->phases[phase].acknowledgements;
+    }
+    outcome->initiators = outcome->phases[0].candidates;
+    outcome->messages = outcome->claims + outcome->acknowledgements;
+    outcome->bits = outcome->messages +
+                    outcome->claims * (bit_width(top_id) + bit_width(outcome->election.phases - 1));
 }
 
 uint32_t roundel_simulator_nodes(const roundel_simulator *simulator)
