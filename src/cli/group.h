@@ -14,7 +14,7 @@ enum {
 };
 
 #define CLI_GROUP_OPTION_TABLE                                                     \
-    [CLI_PEERS] = {"peers", "HOST:PORT,...", .help = "all members, in any order"}, \
+    [CLI_PEERS] = {"peers", "LIST", .help = "all members as HOST:PORT,..., in any order"}, \
     [CLI_PEERS_FILE] = {"peers-file", "FILE",                                      \
                         .help = "the same from a file, one HOST:PORT a line"},     \
     [CLI_KEY] = {"key", "FILE", .help = "the group's secret, from 'roundel keygen'"}

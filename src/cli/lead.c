@@ -96,7 +96,7 @@ const cli_command cli_lead_command = {
             [STATE] = {"state", "DIR",
                        .help = "instead of /var/lib/roundel or ~/.local/state/roundel"},
             [LEASE] = {"lease", "TIME", .help = "the same on all members", .fallback = "3s"},
-            [GRACE] = {"grace", "TIME", .help = "from SIGTERM to SIGKILL, if the lease holds",
+            [GRACE] = {"grace", "TIME", .help = "from SIGTERM to SIGKILL, at most",
                        .fallback = "10s"},
             [PRIORITY] = {"priority", "N", .help = "the highest candidate wins", .fallback = "0"},
             [WITNESS] = {"witness", .help = "vote, but never run the job"},

@@ -79,10 +79,10 @@ static roundel_status find_folder(const char *given, char folder[PATH_MAX], roun
     const char *state_home = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
     if (given && *given)
         snprintf(folder, PATH_MAX, "%s", given);
-    else if (!given && state_home && *state_home == '/')
-        snprintf(folder, PATH_MAX, "%s/roundel", state_home);
     else if (!given && geteuid() == 0)
         snprintf(folder, PATH_MAX, "/var/lib/roundel");
+    else if (!given && state_home && *state_home == '/')
+        snprintf(folder, PATH_MAX, "%s/roundel", state_home);
     else if (!given && home && *home == '/')
         snprintf(folder, PATH_MAX, "%s/.local/state/roundel", home);
     else

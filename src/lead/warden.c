@@ -104,8 +104,10 @@ static void terminate(warden *self)
     if (self->grace_ends != ROUNDEL_NEVER)
         return;
     self->grace_ends = roundel_clock_now() + self->plan->grace;
-    if (self->keeper)
+    if (self->keeper) {
         kill(self->keeper, SIGTERM);
+        kill(self->keeper, SIGCONT);
+    }
 }
 
 static void read_member(warden *self)

@@ -53,11 +53,10 @@ void roundel_campaign_on_hello(roundel_member *member, uint16_t peer)
         roundel_member_send(member, peer, (roundel_message){.type = ROUNDEL_CLAIM});
 }
 
-/* Goes round the list, a part at a time. */
-static void probe(roundel_member *member)
+void roundel_campaign_probe(roundel_member *member, unsigned most)
 {
     const unsigned peers = member->config.members - 1U;
-    for (unsigned i = 0; i < ROUNDEL_MIN(peers, PROBES_A_TICK); i++) {
+    for (unsigned i = 0; i < ROUNDEL_MIN(peers, most); i++) {
         member->next_probe = member->next_probe < peers ? member->next_probe + 1 : 1;
         roundel_member_send(member, across(member, member->next_probe),
                             (roundel_message){.type = ROUNDEL_PROBE});
@@ -74,7 +73,7 @@ static void tick_nominated(roundel_member *member)
         if (member->now >= member->due)
             roundel_holder_ask(member);
     } else if (member->now < limit) {
-        probe(member);
+        roundel_campaign_probe(member, PROBES_A_TICK);
         member->due = member->now + span(member, ROUNDEL_SPAN_RESEND);
     } else {
         tell(member, (roundel_news){.kind = ROUNDEL_NEWS_ISOLATED});
@@ -107,7 +106,7 @@ void roundel_campaign_tick_probing(roundel_member *member)
     if (has_heard_majority(member, ROUNDEL_MAX(member->role_since, lately))) {
         roundel_campaign_stand(member);
     } else {
-        probe(member);
+        roundel_campaign_probe(member, PROBES_A_TICK);
         member->due = member->now + pause;
     }
 }

@@ -150,8 +150,11 @@ void roundel_member_receive(roundel_member *member, roundel_time now,
         tell(member, (roundel_news){.kind = ROUNDEL_NEWS_TWINS, .member = message->from});
     if (trust == ROUNDEL_TWINNED || trust == ROUNDEL_REPEATED)
         return;
-    if (trust != ROUNDEL_UNPROVEN)
-        member->highest = ROUNDEL_MAX(member->highest, message->highest);
+    member->highest = ROUNDEL_MAX(member->highest, message->highest);
+
+    /* A twin that cannot hear us must learn our `highest` from others, to show that it is alive. */
+    if (trust == ROUNDEL_UNPROVEN && message->type == ROUNDEL_RENEW)
+        roundel_campaign_probe(member, 1);
 
     switch (message->type) {
     case ROUNDEL_RELEASE:

@@ -20,7 +20,7 @@ typedef int64_t roundel_time;
 #define ROUNDEL_SECOND (1000 * ROUNDEL_MILLISECOND)
 #define ROUNDEL_NEVER INT64_MAX
 
-#define ROUNDEL_LEASE_SHORTEST (50 * ROUNDEL_MILLISECOND)
+#define ROUNDEL_LEASE_SHORTEST (100 * ROUNDEL_MILLISECOND)
 #define ROUNDEL_LEASE_LONGEST (3600 * ROUNDEL_SECOND)
 
 /* In thousandths of the lease. Safety rests on the first alone. */

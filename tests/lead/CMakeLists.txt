@@ -10,3 +10,6 @@ roundel_script(containment)
 roundel_check(lead-containment-long LONG
   COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/containment.sh long)
 roundel_script(soak LONG)
+roundel_script(busy LONG)
+roundel_check(lead-crowd LONG COMMAND bash ${PROJECT_SOURCE_DIR}/bench/lead_crowd.sh)
+set_tests_properties(lead-soak lead-busy lead-crowd PROPERTIES RUN_SERIAL ON)

@@ -46,7 +46,7 @@ start() {
 
 # start_pulse MEMBER [WORD...]: see pulse.c for the words.
 start_pulse() {
-    start "$1" -- pulse . "$@"
+    start "$1" --grace 1s -- pulse . "$@"
 }
 
 crash() {
@@ -71,6 +71,12 @@ find_helpers() {
 
 status() {
     roundel status --peers "$peers" --key key "$@"
+}
+
+status_shows() {
+    local text=$1
+    shift
+    [[ $(status "$@" 2>&1) == *"$text"* ]]
 }
 
 # eventually COMMAND...: the limit only keeps a broken build from hanging the tests.

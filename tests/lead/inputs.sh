@@ -32,7 +32,7 @@ refuses 2 'give a COMMAND' "${alone[@]}"
 refuses 2 "cannot run 'no-such-program'" "${alone[@]}" no-such-program
 refuses 2 "--lease '3' is not a time with a unit" "${alone[@]}" --lease 3 true
 for bad in 10ms -1s 2h nans infs; do
-    refuses 2 "'$bad' is not from 50ms to 1h" "${alone[@]}" --lease "$bad" true
+    refuses 2 "'$bad' is not from 100ms to 1h" "${alone[@]}" --lease "$bad" true
 done
 refuses 2 'not among the peers' "${alone[@]}" --self 127.0.0.1:1 true
 refuses 2 'needs --self' "${alone[@]}" --listen 127.0.0.1:1 true

@@ -7,12 +7,6 @@ source "$here/../support/check.sh"
 # shellcheck source=tests/lead/group.sh
 source "$here/group.sh"
 
-status_shows() {
-    local text=$1
-    shift
-    [[ $(status "$@" 2>&1) == *"$text"* ]]
-}
-
 hands_over_on_each_signal() {
     launcher=(env --default-signal=HUP) # in case the tests run under nohup
     found_loopback_group 3
@@ -91,7 +85,7 @@ waits_for_a_slow_descendant() {
 
 # Each signal comes as soon as the log says that the spawn has begun.
 survives_a_signal_during_spawn() {
-    lease=50ms
+    lease=100ms
     found_loopback_group 1
     for _ in {1..8}; do
         rm -f log.0 && mkfifo log.0
@@ -169,7 +163,35 @@ speaks_both_versions_of_ip() {
     eventually status_shows '3 of 3 members reachable'
 }
 
-together hands_over_on_each_signal witness_serves_two_hosts fence_rises_across_restarts \
+# Member 0 has an /etc/hosts of its own, in which its peer moves, and which then stops answering.
+follows_a_name() {
+    lease=250ms
+    found_loopback_group 3
+    local network=${addresses[0]%.*}
+    echo 'hosts: files' >nsswitch.conf
+    echo "$network.3 peer.test" >hosts
+    launcher=(unshare --map-root-user --mount sh -c 'mount --bind nsswitch.conf /etc/nsswitch.conf &&
+        mount --bind hosts /etc/hosts && exec "$@"' sh)
+    "${launcher[@]}" true 2>/dev/null || return 0
+    found_group "$network.1:7400" peer.test:7400
+    start_pulse 0
+    start 1 --witness --listen "$network.2:7400"
+    eventually logged 0 'waiting for a majority'
+    echo "$network.2 peer.test" >hosts
+    eventually logged 0 "peer.test:7400 is now at $network.2:7400"
+    eventually job_after 0
+
+    mkfifo silence
+    nsenter --user --mount --preserve-credentials --target "${pids[0]}" \
+        mount --no-mtab --bind "$PWD/silence" /etc/hosts
+    sleep 2.5 # until a look-up hangs in opening the pipe
+    crash 1
+    job_after 0 && eventually is_dead "$fence"
+    start 1 --witness --listen "$network.2:7400"
+    eventually job_after "$fence"
+}
+
+together follows_a_name hands_over_on_each_signal witness_serves_two_hosts fence_rises_across_restarts \
     runs_the_command_again_as_typed kills_after_the_grace waits_for_a_slow_descendant \
     refuses_strangers ignores_noise carries_on_with_a_full_disk speaks_both_versions_of_ip \
     survives_a_signal_during_spawn

@@ -145,20 +145,46 @@ TEST(a_job_that_keeps_failing_is_not_started_in_a_loop)
     world_destroy(w);
 }
 
-/* The holder's address is given to a second host too, and member 1's messages go there. */
+/* Two hosts have the address of member 2, the best candidate. Member 1 reaches the second. */
+static world *twinned(uint64_t seed)
+{
+    world *w = world_create(seed, 3, LEASE);
+    w->hosts[2].config.priority = w->hosts[3].config.priority = 9;
+    w->hosts[1].config.witness = seed % 2;
+    world_start_all(w);
+    return w;
+}
+
 TEST(a_twin_of_the_holder_gets_no_second_lease)
 {
-    for (uint64_t seed = 0; seed < SEEDS; seed++) {
-        world *w = world_create(seed, 3, LEASE);
-        w->hosts[2].config.priority = w->hosts[3].config.priority = 9;
-        world_start_all(w);
+    for (uint64_t seed = 0; seed < 16 * SEEDS; seed++) {
+        world *w = twinned(seed);
         world_run(w, 2 * LEASE + world_up_to(w, LEASE));
         w->hosts[1].reaches_twin = true;
         world_run(w, world_up_to(w, 2 * LEASE));
+        if (seed & 2)
+            w->hosts[3].config.saved = w->hosts[2].config.saved; /* a cloned disk */
         world_start(w, 3);
+        world_run(w, world_up_to(w, 3 * LEASE));
+        if (seed & 4)
+            world_start(w, 1);
         world_run(w, 20 * LEASE);
         assert_true(w->news[ROUNDEL_NEWS_TWINS] > 0);
         conclude(w, 2, 1);
+    }
+}
+
+TEST(twins_that_start_together_do_not_both_run)
+{
+    for (uint64_t seed = 0; seed < 16 * SEEDS; seed++) {
+        world *w = twinned(seed);
+        w->hosts[1].reaches_twin = true;
+        world_run(w, world_up_to(w, LEASE >> seed / 2 % 12));
+        world_start(w, 3);
+        world_run(w, 20 * LEASE);
+        assert_true(w->news[ROUNDEL_NEWS_TWINS] > 0);
+        assert_string_equal(w->breach ? w->breach : "", "");
+        world_destroy(w);
     }
 }
 
@@ -202,6 +228,7 @@ int main(void)
         cmocka_unit_test(replays_keep_no_dead_holder_alive),
         cmocka_unit_test(a_job_that_keeps_failing_is_not_started_in_a_loop),
         cmocka_unit_test(a_twin_of_the_holder_gets_no_second_lease),
+        cmocka_unit_test(twins_that_start_together_do_not_both_run),
         cmocka_unit_test(hundreds_stand_at_once_within_the_papers_bound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -161,7 +161,7 @@ static const char *check_recovery(world *w)
     pass(w, LEASE); /* the longest grant runs out */
     for (int rest = 0; rest < 17 && !has_candidate(w); rest++)
         pass(w, lease);
-    pass(w, 3 * lease / 2);
+    pass(w, 5 * lease / 2); /* a replay that passes for a twin can cost one ballot */
     const int holder = world_holder(w);
     const unsigned jobs = w->jobs;
     if (holder < 0)
