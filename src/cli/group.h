@@ -13,10 +13,10 @@ enum {
     CLI_GROUP_OPTIONS
 };
 
-#define CLI_GROUP_OPTION_TABLE                                                     \
+#define CLI_GROUP_OPTION_TABLE                                                             \
     [CLI_PEERS] = {"peers", "LIST", .help = "all members as HOST:PORT,..., in any order"}, \
-    [CLI_PEERS_FILE] = {"peers-file", "FILE",                                      \
-                        .help = "the same from a file, one HOST:PORT a line"},     \
+    [CLI_PEERS_FILE] = {"peers-file", "FILE",                                              \
+                        .help = "the same from a file, one HOST:PORT a line"},             \
     [CLI_KEY] = {"key", "FILE", .help = "the group's secret, from 'roundel keygen'"}
 
 /* Free `peers`, which must start empty, whether or not this succeeds. */

@@ -1,6 +1,8 @@
 roundel_require("lead, status and keygen" libsodium libuv)
-if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
-  message(STATUS "Skipping lead, status and keygen: they need Linux")
+include(CheckFunctionExists)
+check_function_exists(_Fork ROUNDEL_HAS_RAW_FORK)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux OR NOT ROUNDEL_HAS_RAW_FORK)
+  message(STATUS "Skipping lead, status and keygen: they need Linux with glibc 2.34 or later")
   return()
 endif()
 

@@ -1,5 +1,6 @@
 /* The two processes between a member and its job; job.h has the picture. Both are forks of the
- * member, keep all signals blocked, and report upwards with a roundel_job_outcome. */
+ * member, keep all signals blocked, and report upwards with a roundel_job_outcome.
+ * They fork with _Fork: libuv's handler for fork would close descriptors that are now theirs. */
 #ifndef ROUNDEL_LEAD_HELPERS_H
 #define ROUNDEL_LEAD_HELPERS_H
 

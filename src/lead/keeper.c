@@ -56,7 +56,7 @@ static pid_t start_job(const roundel_job_plan *plan, int channel)
 {
     int gate[2];
     roundel_helper_require(pipe2(gate, O_CLOEXEC) == 0, "pipe", channel);
-    const pid_t job = fork();
+    const pid_t job = _Fork();
     roundel_helper_require(job >= 0, "fork", channel);
     if (job == 0) {
         close(gate[1]);

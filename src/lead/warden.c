@@ -88,7 +88,7 @@ static void start_keeper(warden *self)
 
     int ends[2];
     require(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) == 0, "socketpair");
-    self->keeper = fork();
+    self->keeper = _Fork();
     require(self->keeper >= 0, "fork");
     if (self->keeper == 0) {
         close(CHANNEL);

@@ -4,7 +4,8 @@
  * recent stamps proves that the sender is alive now and can hear us, with no clock in common.
  *
  * Two hosts under one identity would each vote for themselves. Our datagrams reach only one of
- * them, but both reach us: so an identity gets no new tenure from us while a rival speaks for it. */
+ * them, but both reach us: so an identity gets no new tenure from us while a rival speaks for it.
+ */
 #ifndef ROUNDEL_LEASE_CONTACT_H
 #define ROUNDEL_LEASE_CONTACT_H
 

@@ -87,7 +87,8 @@ void roundel_follower_tick(roundel_member *member);
 /* campaign.c: STANDING and PROBING. */
 void roundel_campaign_stand(roundel_member *member);
 void roundel_campaign_give_way(roundel_member *member, roundel_verdict verdict);
-void roundel_campaign_probe(roundel_member *member, unsigned most); /* the next ones round the list */
+void roundel_campaign_probe(roundel_member *member,
+                            unsigned most); /* the next ones round the list */
 void roundel_campaign_on_hello(roundel_member *member, uint16_t peer);
 void roundel_campaign_tick_standing(roundel_member *member);
 void roundel_campaign_tick_probing(roundel_member *member);

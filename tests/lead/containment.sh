@@ -64,6 +64,17 @@ falls_back() {
     eventually is_dead "$fence"
 }
 
+# The member's own descriptors land on other numbers with each one that it inherits.
+# shellcheck disable=SC2016 # the launcher expands them
+starts_with_descriptors() {
+    found_loopback_group 1
+    launcher=(bash -c 'for n in {3..9}; do
+        if ((n < 3 + $0)); then eval "exec $n</dev/null"; else eval "exec $n<&-"; fi
+    done; exec "$@"' "$1")
+    start 0 -- sh -c 'exit 7'
+    eventually logged 0 'the job exited with status 7'
+}
+
 has_namespaces() {
     "$@" unshare --map-root-user --pid --fork --mount-proc true 2>/dev/null
 }
@@ -83,4 +94,4 @@ for way in "${ways[@]}"; do
     echo "$way"
     together "feels_at_home $way" "${faults[@]/#/dies $way }"
 done
-together falls_back
+together falls_back 'starts_with_descriptors '{0..4}
