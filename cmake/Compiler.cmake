@@ -19,6 +19,9 @@ if(CMAKE_C_COMPILER MATCHES "smpicc$")
   set(CMAKE_C_VISIBILITY_PRESET default)
 endif()
 
+# Lets one exported function be inlined into another.
+add_compile_options(-fno-semantic-interposition)
+
 if(ROUNDEL_STRICT)
   add_compile_options(-Werror)
 endif()

@@ -143,7 +143,8 @@ void roundel_draw_ring(FILE *out, const roundel_film *film, const roundel_frame 
 {
     const double room = 2 * M_PI * radius / film->nodes;
     const ring self = {out, film, frame, radius,
-                       fmax(radius / 100, fmin(0.36 * room, radius / 30 + 1))};
+                       fmax(radius / 100, fmin(0.33 * room, radius / 30 + 3))};
+    fprintf(out, "<circle class='wire' r='%.0f'/>\n", radius);
     fprintf(out, "<g stroke-width='%.2f'>\n", fmax(0.3, fmin(room / 9, detailed ? 1.6 : 1.1)));
     const bool shows_messages = detailed && frame->message_count > 0;
     if (!shows_messages || film->nodes <= MOST_LAYERED)

@@ -103,7 +103,7 @@ void roundel_key_add(roundel_key *key, const char *kind, const char *sample, con
     enum {
         MOST_CHARACTERS = 32
     };
-    const double width = 40 + 6.8 * (double)strnlen(words, MOST_CHARACTERS);
+    const double width = 34 + 7.6 * (double)strnlen(words, MOST_CHARACTERS);
     if (key->at.x + width > key->width)
         key->at = (roundel_point){0, key->at.y + ROUNDEL_KEY_ROW};
     fprintf(key->out, "<g transform='translate(%.0f %.0f)'><g class='%s'>%s</g><text x='16' y='4'>",

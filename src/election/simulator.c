@@ -1,8 +1,11 @@
 /* A simulator's memory, and the limits and totals of a run. */
+#include "base/arithmetic.h"
 #include "base/array.h"
 #include "election/network.h"
 
+#include <ctype.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -27,13 +30,24 @@ void *roundel_allocate_scattered(size_t bytes)
     return memory;
 }
 
+/* The kernel grants more than the machine or the container has, and kills whoever uses it. */
+static uint64_t memory_limit(void)
+{
+    uint64_t limit = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    FILE *group = fopen("/sys/fs/cgroup/memory.max", "re");
+    char text[32];
+    if (group && fgets(text, sizeof text, group) && isdigit((unsigned char)text[0]))
+        limit = ROUNDEL_MIN(limit, strtoull(text, NULL, 10));
+    if (group)
+        fclose(group);
+    return ROUNDEL_MIN(limit, SIZE_MAX / 2);
+}
+
 static roundel_status allocate_nodes(roundel_simulator *simulator, roundel_error *error)
 {
-    /* The kernel grants more than it has, and kills the process that uses it. */
-    const uint64_t installed = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
     const uint32_t nodes = simulator->nodes;
     const uint64_t bytes = (uint64_t)nodes * NODE_BYTES;
-    if (bytes <= installed && bytes <= SIZE_MAX / 2)
+    if (bytes < HUGE_PAGE || bytes <= memory_limit())
         simulator->electors = roundel_allocate_scattered(bytes);
     if (!simulator->electors)
         return roundel_fail(error, ROUNDEL_NO_MEMORY,
