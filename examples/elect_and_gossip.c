@@ -101,8 +101,8 @@ static void receive_until_pulse(node *self)
         const int64_t balance = self->sent - self->received;
         MPI_Allreduce(&balance, &under_way, 1, MPI_INT64_T, MPI_SUM, MPI_COMM_WORLD);
     }
-    MPI_Waitall(self->sent_now, self->requests, MPI_STATUSES_IGNORE);
-    self->sent_now = 0;
+    while (self->sent_now > 0)
+        MPI_Wait(&self->requests[--self->sent_now], MPI_STATUS_IGNORE);
 }
 
 static void play_round(node *self)
