@@ -1,6 +1,8 @@
 if(TARGET roundel-mpi)
   add_executable(elect_and_gossip elect_and_gossip.c)
   target_link_libraries(elect_and_gossip PRIVATE roundel::roundel-mpi-static)
+  add_executable(nearest nearest.c)
+  target_link_libraries(nearest PRIVATE roundel::roundel-mpi-static m)
 endif()
 
 if(TARGET roundel-formats)
