@@ -16,7 +16,7 @@ target_link_libraries(roundel-mpi-static INTERFACE MPI::MPI_C)
 
 roundel_library(roundel-pmpi ON roundel-mpi roundel NEEDS MPI::MPI_C)
 target_sources(roundel-pmpi-objects PRIVATE
-  dropin/calls.c dropin/fortran.c dropin/session.c dropin/tally.c)
+  dropin/calls.c dropin/counts.c dropin/fortran.c dropin/session.c dropin/tally.c)
 
 add_executable(roundel-bench bench/main.c bench/tasks.c bench/time.c
   ../cli/command.c ../cli/help.c ../cli/output.c)

@@ -118,9 +118,12 @@ roundel_route roundel_comm_prepare(roundel_comm *comm, roundel_collective collec
         if (comm->candidates[collective][route].state == ROUNDEL_PLANNED)
             break;
     }
-    job->program = &comm->candidates[collective][route].program;
-    job->layout = roundel_layout_make(job->program, job->count, job->element,
-                                      roundel_model_piece(&comm->tuning.measured, comm->fabric));
+    const roundel_candidate *chosen = &comm->candidates[collective][route];
+    const roundel_model *model = &comm->tuning.measured;
+    job->program = &chosen->program;
+    job->layout = roundel_layout_make(
+        job->program, job->count, job->element, roundel_model_grain(model, comm->fabric),
+        roundel_model_overlaps(model, comm->fabric, chosen->effort, block));
     if (roundel_comm_reserve(comm, job->layout.lanes * job->layout.lane_size, NULL) != ROUNDEL_OK)
         return ROUNDEL_PASSED_RESOURCES;
     job->scratch = comm->scratch;

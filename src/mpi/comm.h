@@ -85,6 +85,11 @@ roundel_route roundel_comm_prepare(roundel_comm *comm, roundel_collective collec
 /* Whether a schedule might be picked for blocks of that many bytes. Not collective. */
 bool roundel_comm_may_serve(const roundel_comm *comm, roundel_collective collective, double block);
 
+/* Collective. Runs a reduction, sets `*code` and returns true, unless it is to be passed on. */
+bool roundel_comm_reduce(roundel_collective collective, const void *sendbuf, void *recvbuf,
+                         int64_t count, MPI_Datatype type, MPI_Op op, roundel_comm *comm,
+                         int *code);
+
 static inline bool roundel_route_is_served(roundel_route route)
 {
     return route == ROUNDEL_BY_LATENCY || route == ROUNDEL_BY_BUFFERS;

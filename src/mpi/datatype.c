@@ -2,7 +2,7 @@
 
 #include "base/arithmetic.h"
 
-int64_t roundel_type_bytes(MPI_Datatype type, int count)
+int64_t roundel_type_bytes(MPI_Datatype type, int64_t count)
 {
     MPI_Count size;
     if (count < 0 || type == MPI_DATATYPE_NULL || PMPI_Type_size_x(type, &size) != MPI_SUCCESS ||

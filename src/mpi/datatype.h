@@ -5,7 +5,7 @@
 #include <roundel/mpi.h>
 
 /* The bytes of data in `count` elements, or -1 if either argument is not valid. */
-int64_t roundel_type_bytes(MPI_Datatype type, int count);
+int64_t roundel_type_bytes(MPI_Datatype type, int64_t count);
 
 bool roundel_type_is_named(MPI_Datatype type);
 

@@ -10,8 +10,8 @@ typedef struct {
     char *inbox, *outbox, *sums;
     MPI_Request *requests; /* the receives, then the sends */
     int receives, posted;
-    size_t slice;
-    uint32_t round; /* that is under way, from 1; or 0 */
+    size_t start, length; /* of its slice within each part, in elements */
+    uint32_t round;       /* that is under way, from 1; or 0 */
 } lane;
 
 /* The lane's slice of a cell: bytes of the whole vector. */
@@ -23,15 +23,15 @@ static span span_of(const lane *in, uint32_t block, unsigned part)
 {
     const roundel_job *job = in->job;
     const size_t base = block * job->count, start = base + part * job->layout.part;
-    const size_t begin = start + in->slice * job->layout.slice;
-    size_t end = ROUNDEL_MIN(begin + job->layout.slice, start + job->layout.part);
+    const size_t begin = start + in->start;
+    size_t end = ROUNDEL_MIN(begin + in->length, start + job->layout.part);
     end = ROUNDEL_MIN(end, ROUNDEL_MIN(base + job->count, job->total));
     return begin < end ? (span){begin * job->element, (end - begin) * job->element} : (span){0, 0};
 }
 
 static char *nth_cell(const lane *in, char *area, size_t index)
 {
-    return area + index * in->job->layout.slice * in->job->element;
+    return area + index * in->length * in->job->element;
 }
 
 static const char *source_of(const lane *in, const roundel_cell *cell, span where)
@@ -69,7 +69,7 @@ static message message_at(const lane *in, const roundel_traffic *traffic, const 
 static int size_of(const lane *in, message it)
 {
     return (int)(it.count == 1 ? span_of(in, it.cells->block, it.cells->part).size
-                               : it.count * in->job->layout.slice * in->job->element);
+                               : it.count * in->length * in->job->element);
 }
 
 static int post_receive(lane *in, message it)
@@ -116,7 +116,9 @@ static int post_all(lane *in, const roundel_traffic *traffic, char *box,
 static int start_round(lane *in, size_t slice, uint32_t number)
 {
     const roundel_round *round = &in->job->program->rounds[number - 1];
-    in->slice = slice;
+    const size_t *lengths = in->job->layout.lengths;
+    in->start = slice / 2 * (lengths[0] + lengths[1]) + slice % 2 * lengths[0];
+    in->length = lengths[slice % 2];
     in->round = number;
     in->posted = 0;
     ROUNDEL_TRY_MPI(post_all(in, &round->in, in->inbox, post_receive));

@@ -3,10 +3,13 @@
  * The schedule cuts a block into parts, and the layout cuts every part into slices. Slice k of all
  * parts of all blocks is a small collective of its own, and a few of those run at once, each in a
  * lane. So a piece is forwarded as soon as it arrives, while the other lanes keep the links busy,
- * and the order of a sum does not depend on the slicing. */
+ * and the order of a sum does not depend on the slicing. Short and long slices alternate, so that
+ * lanes fall out of step even on links that share themselves fairly, and do not all wait at once.
+ */
 #ifndef ROUNDEL_MPI_LAYOUT_H
 #define ROUNDEL_MPI_LAYOUT_H
 
+#include "mpi/model.h"
 #include "mpi/program.h"
 
 enum {
@@ -14,8 +17,9 @@ enum {
 };
 
 typedef struct {
-    size_t part, slice; /* in elements; the last of each may be shorter */
-    size_t slices;      /* of a part */
+    size_t part;       /* in elements; the last may be shorter */
+    size_t lengths[2]; /* of even and of odd slices, likewise */
+    size_t slices;     /* of a part */
     unsigned lanes;
     uint32_t bundle; /* cells a message. A lone cell is sent from where it lies, the rest packed. */
 
@@ -23,9 +27,10 @@ typedef struct {
     size_t inbox, outbox, sums, lane_size;
 } roundel_layout;
 
-/* For blocks of `count` elements of `element` bytes, and messages of up to `piece` bytes. */
+/* For blocks of `count` elements of `element` bytes. With `overlaps` there are two lanes or more.
+ */
 roundel_layout roundel_layout_make(const roundel_program *program, size_t count, size_t element,
-                                   size_t piece);
+                                   roundel_grain grain, bool overlaps);
 
 /* Rounds a size up, so that what follows it starts a cache line. */
 static inline size_t roundel_padded(size_t size)

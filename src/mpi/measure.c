@@ -65,7 +65,7 @@ roundel_status roundel_comm_measure(roundel_comm *comm, roundel_model *model, ro
     ROUNDEL_TRY(roundel_comm_reserve(
         comm, requests_size(comm) + (fabric->most_ports + 1U) * LONG_SIZE, error));
     const round_kind kinds[] = {{1, 1}, {BURST, 1}, {1, LONG_SIZE}};
-    double seconds[3];
+    double seconds[3] = {0};
     ROUNDEL_TRY(roundel_mpi_status(time_rounds(comm, kinds, seconds), error));
 
     const double links = (double)fabric->link_count / fabric->nodes;

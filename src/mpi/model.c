@@ -99,12 +99,22 @@ double roundel_model_stock(const roundel_model *model, const roundel_fabric *fab
     return collective == ROUNDEL_ALLREDUCE ? ROUNDEL_MIN(2 * by_blocks, by_vectors) : by_blocks;
 }
 
-/* A piece is on the wire for several times a round's fixed cost, but no longer than a millisecond:
+/* A piece is on the wire for many times a round's fixed cost, but no longer than a millisecond:
  * on slow links, acknowledgements and handshakes wait behind the data that goes their way. */
-size_t roundel_model_piece(const roundel_model *model, const roundel_fabric *fabric)
+roundel_grain roundel_model_grain(const roundel_model *model, const roundel_fabric *fabric)
 {
-    if (model->piece >= 1)
-        return (size_t)model->piece;
-    const double bytes = ROUNDEL_MIN(8 * empty_round(model, fabric), 1e-3) * model->bandwidth;
-    return (size_t)ROUNDEL_MIN(ROUNDEL_MAX(bytes, LEAST_PIECE), MOST_PIECE);
+    const double fixed = empty_round(model, fabric);
+    double piece = ROUNDEL_MIN(16 * fixed, 1e-3) * model->bandwidth;
+    piece =
+        model->piece >= 1 ? model->piece : ROUNDEL_MIN(ROUNDEL_MAX(piece, LEAST_PIECE), MOST_PIECE);
+    return (roundel_grain){(size_t)piece, (size_t)ROUNDEL_MIN(fixed * model->bandwidth, piece / 2)};
+}
+
+/* Overlap hides about a quarter of the waiting or of the sending, whichever is less. */
+bool roundel_model_overlaps(const roundel_model *model, const roundel_fabric *fabric,
+                            roundel_effort effort, double block)
+{
+    const double waiting = effort.rounds * model->latency;
+    const double hidden = ROUNDEL_MIN(waiting, effort.load * block / model->bandwidth) / 4;
+    return hidden > effort.rounds * empty_round(model, fabric) - waiting;
 }

@@ -33,7 +33,16 @@ double roundel_model_schedule(const roundel_model *model, const roundel_fabric *
 double roundel_model_stock(const roundel_model *model, const roundel_fabric *fabric,
                            roundel_collective collective, double block);
 
-/* Bytes in the largest message. */
-size_t roundel_model_piece(const roundel_model *model, const roundel_fabric *fabric);
+/* The sizes of message that suit the links, in bytes. */
+typedef struct {
+    size_t piece;  /* the largest */
+    size_t packed; /* up to this size, data is better copied into a shared message */
+} roundel_grain;
+
+roundel_grain roundel_model_grain(const roundel_model *model, const roundel_fabric *fabric);
+
+/* Whether it pays to send twice the messages, so that one half travels while the other waits. */
+bool roundel_model_overlaps(const roundel_model *model, const roundel_fabric *fabric,
+                            roundel_effort effort, double block);
 
 #endif

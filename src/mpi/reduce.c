@@ -4,6 +4,8 @@
 #include "mpi/comm.h"
 #include "mpi/datatype.h"
 
+#include <limits.h>
+
 enum {
     MOST_ELEMENT = 1 << 20
 };
@@ -43,13 +45,15 @@ static roundel_route shared_obstacle(const roundel_comm *comm, const roundel_job
                : ROUNDEL_PASSED_TYPE;
 }
 
-static roundel_route route_of(roundel_comm *comm, roundel_collective collective, int count,
+static roundel_route route_of(roundel_comm *comm, roundel_collective collective, int64_t count,
                               roundel_job *job)
 {
     const int64_t bytes = roundel_type_bytes(job->type, count);
     if (bytes < 0 || job->output == MPI_IN_PLACE || job->op == MPI_OP_NULL ||
         job->op == MPI_REPLACE || job->op == MPI_NO_OP)
         return ROUNDEL_PASSED_ARGUMENTS;
+    if (bytes > INT_MAX && !is_predefined(job->op)) /* another rank may count it in bytes */
+        return ROUNDEL_PASSED_LARGE;
     const uint32_t nodes = comm->fabric->nodes;
     job->element = (size_t)roundel_type_bytes(job->type, 1);
     job->total = (size_t)count * (collective == ROUNDEL_REDUCE_SCATTER ? nodes : 1);
@@ -62,9 +66,8 @@ static roundel_route route_of(roundel_comm *comm, roundel_collective collective,
     return roundel_comm_prepare(comm, collective, job);
 }
 
-/* Runs the call and returns true, unless it is to be passed on. */
-static bool serve(roundel_collective collective, const void *sendbuf, void *recvbuf, int count,
-                  MPI_Datatype type, MPI_Op op, roundel_comm *comm, int *code)
+bool roundel_comm_reduce(roundel_collective collective, const void *sendbuf, void *recvbuf,
+                         int64_t count, MPI_Datatype type, MPI_Op op, roundel_comm *comm, int *code)
 {
     roundel_job job = {.input = sendbuf == MPI_IN_PLACE ? recvbuf : sendbuf,
                        .output = recvbuf,
@@ -85,7 +88,7 @@ int roundel_allreduce(const void *sendbuf, void *recvbuf, int count, MPI_Datatyp
                       roundel_comm *comm)
 {
     int code;
-    if (serve(ROUNDEL_ALLREDUCE, sendbuf, recvbuf, count, type, op, comm, &code))
+    if (roundel_comm_reduce(ROUNDEL_ALLREDUCE, sendbuf, recvbuf, count, type, op, comm, &code))
         return code;
     return PMPI_Allreduce(sendbuf, recvbuf, count, type, op, comm->parent);
 }
@@ -94,7 +97,8 @@ int roundel_reduce_scatter_block(const void *sendbuf, void *recvbuf, int recvcou
                                  MPI_Datatype type, MPI_Op op, roundel_comm *comm)
 {
     int code;
-    if (serve(ROUNDEL_REDUCE_SCATTER, sendbuf, recvbuf, recvcount, type, op, comm, &code))
+    if (roundel_comm_reduce(ROUNDEL_REDUCE_SCATTER, sendbuf, recvbuf, recvcount, type, op, comm,
+                            &code))
         return code;
     return PMPI_Reduce_scatter_block(sendbuf, recvbuf, recvcount, type, op, comm->parent);
 }
@@ -107,8 +111,8 @@ int roundel_reduce_scatter(const void *sendbuf, void *recvbuf, const int recvcou
         equal = recvcounts[rank] == recvcounts[0];
     int code;
     comm->route = ROUNDEL_PASSED_COUNTS;
-    if (equal &&
-        serve(ROUNDEL_REDUCE_SCATTER, sendbuf, recvbuf, recvcounts[0], type, op, comm, &code))
+    if (equal && roundel_comm_reduce(ROUNDEL_REDUCE_SCATTER, sendbuf, recvbuf, recvcounts[0], type,
+                                     op, comm, &code))
         return code;
     return PMPI_Reduce_scatter(sendbuf, recvbuf, recvcounts, type, op, comm->parent);
 }

@@ -60,7 +60,7 @@ static roundel_status plan_tour(roundel_comm *comm, roundel_error *error)
 /* Lays out the scratch: the requests, the buffers, and then their data. */
 static roundel_status make_room(roundel_comm *comm, tour *it, size_t largest, roundel_error *error)
 {
-    const size_t piece = roundel_model_piece(&comm->tuning.measured, comm->fabric);
+    const size_t piece = roundel_model_grain(&comm->tuning.measured, comm->fabric).piece;
     it->pieces = ROUNDEL_MIN(roundel_ceil_div(ROUNDEL_MAX(largest, 1), piece), MOST_PIECES);
     it->piece = roundel_ceil_div(largest, it->pieces);
     const size_t ports = comm->fabric->most_ports, buffers = comm->tour_places + ports;

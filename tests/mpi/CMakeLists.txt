@@ -11,6 +11,8 @@ target_link_libraries(test_mpi_fabrics PRIVATE mpi-harness)
 
 if(ROUNDEL_MPI STREQUAL simgrid)
   roundel_mpi_check(mpi-fabrics 45 COMMAND test_mpi_fabrics)
+  add_executable(test_mpi_visit test_visit.c)
+  target_link_libraries(test_mpi_visit PRIVATE mpi-harness)
   roundel_script(simulated)
   return()
 endif()

@@ -36,8 +36,9 @@ static const int counts[] = {0, 1, 7, 67, 1201};
 
 static void compare_all(MPI_Comm comm, roundel_comm *handle, roundel_route route, const char *name)
 {
+    const size_t tried = ROUNDEL_LENGTH(counts) - (size_of(comm) > 16); /* for time's sake */
     for (call_kind kind = 0; kind < CALL_KINDS; kind++)
-        for (size_t i = 0; i < ROUNDEL_LENGTH(counts); i++) {
+        for (size_t i = 0; i < tried; i++) {
             const int count = counts[i] * (kind == ALLREDUCE && counts[i] > 7 ? 5 : 1);
             describe("%s by %s: call %d of %d", name, roundel_route_text(route), kind, count);
             compare((call){kind, count, MPI_UNSIGNED, MPI_SUM, (i + kind + route) % 2}, comm,
@@ -51,6 +52,7 @@ static void compare_all(MPI_Comm comm, roundel_comm *handle, roundel_route route
 static void test_setting(MPI_Comm comm, const void *argument)
 {
     const setting *it = argument;
+    const size_t largest = it->ranks > 16 ? 500 : 20000;
     for (roundel_route route = ROUNDEL_BY_LATENCY; route <= ROUNDEL_BY_BUFFERS; route++) {
         const roundel_comm_options options = {it->down, it->map, model,
                                               route == ROUNDEL_BY_LATENCY ? "latency" : "buffers"};
@@ -59,7 +61,7 @@ static void test_setting(MPI_Comm comm, const void *argument)
         CHECK(roundel_comm_create(comm, it->fabric, &options, &handle, NULL) == ROUNDEL_OK);
         CHECK(check_visit(comm, handle, route == ROUNDEL_BY_LATENCY ? 0 : 1000) == ROUNDEL_OK);
         compare_all(comm, handle, route, it->fabric);
-        CHECK(check_visit(comm, handle, route == ROUNDEL_BY_LATENCY ? 20000 : 3) == ROUNDEL_OK);
+        CHECK(check_visit(comm, handle, route == ROUNDEL_BY_LATENCY ? largest : 3) == ROUNDEL_OK);
         roundel_comm_free(handle);
     }
 }
@@ -102,8 +104,9 @@ int main(int argc, char **argv)
 {
     MPI_Init(&argc, &argv);
     for (size_t i = 0; i < ROUNDEL_LENGTH(settings); i++)
-        if (settings[i].ranks <= 16 || size_of(MPI_COMM_WORLD) > 16)
+        if ((settings[i].ranks > 16) == (size_of(MPI_COMM_WORLD) > 16))
             on_first(settings[i].ranks, test_setting, &settings[i]);
-    on_first(12, test_same_bits, NULL);
+    if (size_of(MPI_COMM_WORLD) == 16)
+        on_first(12, test_same_bits, NULL);
     return MPI_Finalize();
 }

@@ -187,6 +187,25 @@ static void test_unequal_counts(void)
     CHECK(sums[0] == RANKS * terms[2 * rank_in(WORLD)] && spy_route == ROUNDEL_PASSED_COUNTS);
 }
 
+/* MPI 4 lets one rank use the call with large counts while another does not. */
+static void test_large_count_calls(void)
+{
+#if MPI_VERSION >= 4
+    describe("calls with MPI_Count");
+    const int rank = rank_in(WORLD), counts[RANKS] = {1, 1, 1, 1, 1, 1};
+    const MPI_Count large_counts[RANKS] = {1, 1, 1, 1, 1, 1};
+    int all[RANKS], block, share;
+#define EITHER(name, ...) (rank % 2 ? name##_c(__VA_ARGS__, WORLD) : name(__VA_ARGS__, WORLD))
+    CHECK_MPI(EITHER(MPI_Allgather, &rank, 1, MPI_INT, all, 1, MPI_INT));
+    CHECK_MPI(EITHER(MPI_Reduce_scatter_block, all, &block, 1, MPI_INT, MPI_SUM));
+    CHECK_MPI(rank % 2 ? MPI_Reduce_scatter_c(all, &share, large_counts, MPI_INT, MPI_SUM, WORLD)
+                       : MPI_Reduce_scatter(all, &share, counts, MPI_INT, MPI_SUM, WORLD));
+    CHECK_MPI(EITHER(MPI_Allreduce, &block, all, 1, MPI_INT, MPI_MAX));
+    CHECK(block == RANKS * rank && share == block && all[0] == RANKS * (RANKS - 1));
+    CHECK(spy_route == ROUNDEL_BY_LATENCY);
+#endif
+}
+
 static void test_wildcard_receive(void)
 {
     describe("a wildcard receive");
@@ -262,6 +281,7 @@ int main(int argc, char **argv)
     test_absolute_addresses();
     test_own_operations();
     test_unequal_counts();
+    test_large_count_calls();
     test_wildcard_receive();
     test_threads();
     test_bad_arguments();

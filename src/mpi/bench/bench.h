@@ -17,6 +17,7 @@ typedef struct {
     void *input, *output;
     bool checks;
     size_t visits, wrong_visits;
+    roundel_error cause; /* of a run that failed, if it is known */
 } bench_data;
 
 typedef enum {

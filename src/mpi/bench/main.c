@@ -44,22 +44,24 @@ static const cli_command command = {
     .description =
         "Run it under mpirun or smpirun, with a rank for each node of FABRIC. It prints a\n"
         "row for each size of block: the median times in microseconds, their ratio, and\n"
-        "the limit of the links, diameter x latency + bytes a link / bandwidth.",
+        "the links' limit: diameter x latency, or bytes a link / bandwidth if that is more.",
     .examples = "mpirun -n 16 roundel-bench torus:4x4\n"
                 "mpirun -n 64 roundel-bench mesh:8x8 --collective allreduce --sizes 64KiB,1MiB\n"
                 "mpirun -n 16 roundel-bench torus:4x4 --measure",
     .operand = "FABRIC",
     .options = {
         [COLLECTIVE] = {"collective", "NAME", "what to time", "allgather", .choice = task_choice},
-        [SIZES] = {"sizes", "LIST", "of a rank's block", "8,512,4KiB,32KiB,256KiB,1MiB"},
-        [REPEATS] = {"repeats", "N", "timed runs of each", "5"},
+        [SIZES] = {"sizes", "LIST", "of a rank's block",
+                   .fallback = "8,512,4KiB,32KiB,256KiB,1MiB"},
+        [REPEATS] = {"repeats", "N", "timed runs of each", .fallback = "5"},
         [ONLY] = {"only", "SIDE", "time one side alone", .choice = side_choice},
-        [UNCHECKED] = {"unchecked", NULL, "check nothing; saves SimGrid the buffers' memory"},
-        [MEASURE] = {"measure", NULL, "print the links' model, for ROUNDEL_MODEL, and stop"},
-        [DOWN] = {"down", "LIST", "nodes and links that have failed"},
-        [MAP] = {"map", "FILE", "a table of each rank's node"},
-        [MODEL] = {"model", "FIGURES", "the links' figures, if they are not to be measured"},
-        [METHOD] = {"method", "NAME", "auto, latency, buffers or mpi", "auto"},
+        [UNCHECKED] = {"unchecked", .help = "check nothing; saves SimGrid the buffers' memory"},
+        [MEASURE] = {"measure", .help = "print the links' model, for ROUNDEL_MODEL, and stop"},
+        [DOWN] = {"down", "LIST", .help = "nodes and links that have failed"},
+        [MAP] = {"map", "FILE", .help = "a table of each rank's node"},
+        [MODEL] = {"model", "FIGURES",
+                   .help = "the links' figures, if they are not to be measured"},
+        [METHOD] = {"method", "NAME", "auto, latency, buffers or mpi", .fallback = "auto"},
     }};
 
 static roundel_status parse_sizes(const char *text, const bench_task *task, size_t *sizes,
@@ -76,7 +78,7 @@ static roundel_status parse_sizes(const char *text, const bench_task *task, size
             return roundel_fail(error, ROUNDEL_BAD_INPUT,
                                 "--sizes takes up to %d sizes from 1 to %zu bytes", MOST_SIZES,
                                 most);
-        sizes[*count] = roundel_ceil_div((uint64_t)size, task->element) * task->element;
+        sizes[*count] = ((size_t)size + task->element - 1) / task->element * task->element;
     }
     return ROUNDEL_OK;
 }
@@ -98,13 +100,14 @@ static void print_figure(bool known, double figure, int width)
         printf("| %*s ", width, "-");
 }
 
+/* Data must cross the fabric, and it must all pass through the links of the poorest node. */
 static double limit_of(const roundel_comm *comm, roundel_collective collective, size_t block)
 {
-    roundel_model links = comm->tuning.measured;
-    links.overhead = 0;
-    const roundel_effort least =
-        roundel_effort_bound(comm->fabric, collective, ROUNDEL_MINIMIZE_LATENCY);
-    return roundel_model_schedule(&links, comm->fabric, least, (double)block);
+    const roundel_model *links = &comm->tuning.measured;
+    const double load =
+        roundel_effort_bound(comm->fabric, collective, ROUNDEL_MINIMIZE_LATENCY).load;
+    return ROUNDEL_MAX(comm->fabric->diameter * links->latency,
+                       load * (double)block / links->bandwidth);
 }
 
 static void print_row(const bench_plan *plan, size_t block, const double seconds[BENCH_SIDES])

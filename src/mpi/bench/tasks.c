@@ -113,7 +113,7 @@ static void note_visit(void *context, int source, const void *block, size_t size
 
 static bool visit_by_roundel(bench_data *data)
 {
-    return roundel_visit(data->input, data->block, note_visit, data, data->comm, NULL) ==
+    return roundel_visit(data->input, data->block, note_visit, data, data->comm, &data->cause) ==
            ROUNDEL_OK;
 }
 

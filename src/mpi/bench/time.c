@@ -76,9 +76,10 @@ static roundel_status run_once(const bench_task *task, bench_side side, bench_da
 
     roundel_status status = ROUNDEL_OK;
     if (!ran || (data->checks && !task->is_right(data)))
-        status = roundel_fail(error, ROUNDEL_FAILED, "%s %s of %zu-byte blocks %s",
-                              side == BENCH_MPI ? "the MPI's" : "roundel's", task->name,
-                              data->block, ran ? "gave a wrong result" : "failed");
+        status =
+            roundel_fail(error, ROUNDEL_FAILED, "%s %s of %zu-byte blocks %s%s",
+                         side == BENCH_MPI ? "the MPI's" : "roundel's", task->name, data->block,
+                         ran ? "gave a wrong result" : "failed: ", data->cause.message);
     return roundel_agree(MPI_COMM_WORLD, status, 0, error);
 }
 

@@ -6,7 +6,7 @@
 
 /* Exports the function NAME under the names that compilers give mpi_NAME. */
 #define ALIAS(function, name) \
-    ROUNDEL_EXPORT __typeof__(function) name __attribute__((alias(#function)))
+    ROUNDEL_EXPORT __typeof__(function)(name) __attribute__((alias(#function)))
 #ifdef OPEN_MPI
 #define BIND(name)               \
     ALIAS(name, mpi_##name##_);  \
