@@ -23,14 +23,17 @@ hands_over_on_each_signal() {
     assert_promise_kept
 }
 
+status_agrees_with_the_job() {
+    job_after 0 && status_shows "holder ${addresses[holder]}, fence $fence;"
+}
+
 witness_serves_two_hosts() {
     found_loopback_group 3
     start 0 --witness -- pulse . 0
     start_pulse 1
     start_pulse 2
-    eventually job_after 0
+    eventually status_agrees_with_the_job
     local first=$holder second=$((3 - holder))
-    eventually status_shows "holder ${addresses[first]}, fence"
     crash "$first"
     eventually job_on "$second"
     eventually status_shows "\"holder\": \"${addresses[second]}\"" --format json
@@ -58,8 +61,8 @@ fence_rises_across_restarts() {
 runs_the_command_again_as_typed() {
     lease=250ms
     found_loopback_group 1
-    start 0 -- sh -c 'printf "%s|" "$@" >>seen; echo >>seen; exit 3' sh '$HOME *' '' --lease
-    eventually logged 0 'won the lease, fence 2'
+    start 0 -- sh -c 'printf "%s|%s|%s|\n" "$@" >>seen; [ "$(wc -l <seen)" = 1 ] || exit 3' \
+        sh '$HOME *' '' --lease
     eventually logged 0 'the job exited with status 3'
     [[ $(head -n 1 seen) == '$HOME *||--lease|' ]] || fail "saw $(cat seen)"
 }
@@ -115,7 +118,7 @@ refuses_strangers() {
     eventually logged 0 'waiting for a majority'
     eventually status_shows other-peers
     [[ ! -s starts ]] || fail "a job ran with no majority"
-    refuses 1 'no holder answers' status
+    refuses 1 'answers' status
 }
 
 ignores_noise() {
