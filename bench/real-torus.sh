@@ -8,7 +8,7 @@ export LC_ALL=C
 # milliseconds REPEATS [NAME=VALUE...]
 milliseconds() {
     bench/namespaces 4x4 "${@:2}" build/release/bin/roundel-bench 4x4 --only mpi --sizes 256KiB \
-        --repeats "$1" | awk -F'|' 'END { printf "%.0f", $4 / 1000 }'
+        --repeats "$1" | awk -F'|' 'NR == 3 { printf "%.0f", $4 / 1000 }'
 }
 
 row() {

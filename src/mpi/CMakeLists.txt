@@ -18,7 +18,9 @@ roundel_library(roundel-pmpi ON roundel-mpi roundel NEEDS MPI::MPI_C)
 target_sources(roundel-pmpi-objects PRIVATE
   dropin/calls.c dropin/counts.c dropin/fortran.c dropin/session.c dropin/tally.c)
 
-add_executable(roundel-bench bench/main.c bench/tasks.c bench/time.c
+add_library(roundel-bench-objects OBJECT bench/main.c bench/tasks.c bench/time.c
   ../cli/command.c ../cli/help.c ../cli/output.c)
-target_link_libraries(roundel-bench PRIVATE roundel-mpi-static)
+target_link_libraries(roundel-bench-objects PUBLIC roundel-mpi-static)
+add_executable(roundel-bench)
+target_link_libraries(roundel-bench PRIVATE roundel-bench-objects)
 install(TARGETS roundel-bench)

@@ -66,8 +66,8 @@ static void plan(roundel_comm *comm, roundel_collective collective, roundel_rout
 
 /* A schedule that is not planned yet is judged by its bound, so the choice that stands in the end
  * does not depend on the calls that came before. */
-static roundel_route favourite(const roundel_comm *comm, roundel_collective collective,
-                               double block)
+roundel_route roundel_comm_favourite(const roundel_comm *comm, roundel_collective collective,
+                                     double block)
 {
     const roundel_tuning *tuning = &comm->tuning;
     if (tuning->method == ROUNDEL_METHOD_MPI)
@@ -99,18 +99,13 @@ static roundel_route favourite(const roundel_comm *comm, roundel_collective coll
     return best;
 }
 
-bool roundel_comm_may_serve(const roundel_comm *comm, roundel_collective collective, double block)
-{
-    return roundel_route_is_served(favourite(comm, collective, block));
-}
-
 roundel_route roundel_comm_prepare(roundel_comm *comm, roundel_collective collective,
                                    roundel_job *job)
 {
     const double block = (double)(job->total * job->element) / comm->fabric->nodes;
     roundel_route route;
     for (;; plan(comm, collective, route)) {
-        route = favourite(comm, collective, block);
+        route = roundel_comm_favourite(comm, collective, block);
         if (!roundel_route_is_served(route))
             return route;
         if (roundel_comm_connect(comm, NULL) != ROUNDEL_OK)

@@ -82,8 +82,10 @@ roundel_status roundel_comm_measure(roundel_comm *comm, roundel_model *model, ro
 roundel_route roundel_comm_prepare(roundel_comm *comm, roundel_collective collective,
                                    roundel_job *job);
 
-/* Whether a schedule might be picked for blocks of that many bytes. Not collective. */
-bool roundel_comm_may_serve(const roundel_comm *comm, roundel_collective collective, double block);
+/* The route that looks best for blocks of that many bytes, before any more planning. Not
+ * collective. */
+roundel_route roundel_comm_favourite(const roundel_comm *comm, roundel_collective collective,
+                                     double block);
 
 /* Collective. Runs a reduction, sets `*code` and returns true, unless it is to be passed on. */
 bool roundel_comm_reduce(roundel_collective collective, const void *sendbuf, void *recvbuf,

@@ -6,12 +6,23 @@
 enum {
     BURST = 3,            /* messages a link, in the round that shows their overhead */
     LONG_SIZE = 32 << 10, /* bytes, in the round that shows the bandwidth */
-    REPEATS = 4,
+    ROUNDS = 3,
+    TRIALS = 4,
 };
 
 typedef struct {
     int messages, size;
 } round_kind;
+
+enum {
+    SHORT,
+    MANY,
+    LONG,
+    KINDS,
+};
+
+static const round_kind kinds[KINDS] = {
+    [SHORT] = {1, 1}, [MANY] = {BURST, 1}, [LONG] = {1, LONG_SIZE}};
 
 /* The scratch holds the requests, then what all ports send, then what each receives. */
 static size_t requests_size(const roundel_comm *comm)
@@ -42,18 +53,28 @@ static int exchange(const roundel_comm *comm, round_kind kind)
     return MPI_SUCCESS;
 }
 
-/* Ranks that are ahead wait for the others, so the one that took the least time has it right. */
-static int time_rounds(const roundel_comm *comm, const round_kind kinds[3], double seconds[3])
+/* Seconds a round. A first short one brings the neighbours into step. */
+static int time_rounds(const roundel_comm *comm, round_kind kind, double *seconds)
 {
-    ROUNDEL_TRY_MPI(exchange(comm, kinds[2])); /* an MPI connects at the first message */
-    for (int k = 0; k < 3; k++) {
-        ROUNDEL_TRY_MPI(exchange(comm, kinds[0]));
-        const double start = PMPI_Wtime();
-        for (int i = 0; i < REPEATS; i++)
-            ROUNDEL_TRY_MPI(exchange(comm, kinds[k]));
-        seconds[k] = (PMPI_Wtime() - start) / REPEATS;
-    }
-    return PMPI_Allreduce(MPI_IN_PLACE, seconds, 3, MPI_DOUBLE, MPI_MIN, comm->channel);
+    ROUNDEL_TRY_MPI(exchange(comm, kinds[SHORT]));
+    const double start = PMPI_Wtime();
+    for (int i = 0; i < ROUNDS; i++)
+        ROUNDEL_TRY_MPI(exchange(comm, kind));
+    *seconds = (PMPI_Wtime() - start) / ROUNDS;
+    return MPI_SUCCESS;
+}
+
+/* Making connections, being interrupted and waiting for a late rank only ever add time, so the
+ * least of all trials on all ranks is the nearest to the truth. */
+static int time_kinds(const roundel_comm *comm, double least[KINDS])
+{
+    for (int trial = 0; trial < TRIALS; trial++)
+        for (int k = 0; k < KINDS; k++) {
+            double seconds;
+            ROUNDEL_TRY_MPI(time_rounds(comm, kinds[k], &seconds));
+            least[k] = trial == 0 ? seconds : ROUNDEL_MIN(least[k], seconds);
+        }
+    return PMPI_Allreduce(MPI_IN_PLACE, least, KINDS, MPI_DOUBLE, MPI_MIN, comm->channel);
 }
 
 roundel_status roundel_comm_measure(roundel_comm *comm, roundel_model *model, roundel_error *error)
@@ -64,15 +85,14 @@ roundel_status roundel_comm_measure(roundel_comm *comm, roundel_model *model, ro
     ROUNDEL_TRY(roundel_comm_connect(comm, error));
     ROUNDEL_TRY(roundel_comm_reserve(
         comm, requests_size(comm) + (fabric->most_ports + 1U) * LONG_SIZE, error));
-    const round_kind kinds[] = {{1, 1}, {BURST, 1}, {1, LONG_SIZE}};
-    double seconds[3] = {0};
-    ROUNDEL_TRY(roundel_mpi_status(time_rounds(comm, kinds, seconds), error));
+    double seconds[KINDS] = {0};
+    ROUNDEL_TRY(roundel_mpi_status(time_kinds(comm, seconds), error));
 
     const double links = (double)fabric->link_count / fabric->nodes;
-    const double sending = ROUNDEL_MAX(seconds[1] - seconds[0], 0) / (BURST - 1);
-    model->overhead = ROUNDEL_MIN(sending, seconds[0]) / links;
-    model->latency = ROUNDEL_MAX(seconds[0] - sending, 0);
-    if (seconds[2] > seconds[0])
-        model->bandwidth = LONG_SIZE / (seconds[2] - seconds[0]);
+    const double sending = ROUNDEL_MAX(seconds[MANY] - seconds[SHORT], 0) / (BURST - 1);
+    model->overhead = ROUNDEL_MIN(sending, seconds[SHORT]) / links;
+    model->latency = ROUNDEL_MAX(seconds[SHORT] - sending, 0);
+    if (seconds[LONG] > seconds[SHORT])
+        model->bandwidth = LONG_SIZE / (seconds[LONG] - seconds[SHORT]);
     return ROUNDEL_OK;
 }

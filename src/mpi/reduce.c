@@ -55,15 +55,16 @@ static roundel_route route_of(roundel_comm *comm, roundel_collective collective,
     if (bytes > INT_MAX && !is_predefined(job->op)) /* another rank may count it in bytes */
         return ROUNDEL_PASSED_LARGE;
     const uint32_t nodes = comm->fabric->nodes;
-    job->element = (size_t)roundel_type_bytes(job->type, 1);
-    job->total = (size_t)count * (collective == ROUNDEL_REDUCE_SCATTER ? nodes : 1);
+    const size_t vectors = collective == ROUNDEL_REDUCE_SCATTER ? nodes : 1;
+    roundel_route route =
+        roundel_comm_favourite(comm, collective, (double)((size_t)bytes * vectors) / nodes);
+    if (!roundel_route_is_served(route))
+        return route;
+    job->element = (size_t)(bytes / count);
+    job->total = (size_t)count * vectors;
     job->count = roundel_ceil_div(job->total, nodes);
-    if (roundel_comm_may_serve(comm, collective, (double)(job->total * job->element) / nodes)) {
-        const roundel_route route = shared_obstacle(comm, job);
-        if (!roundel_route_is_served(route))
-            return route;
-    }
-    return roundel_comm_prepare(comm, collective, job);
+    route = shared_obstacle(comm, job);
+    return roundel_route_is_served(route) ? roundel_comm_prepare(comm, collective, job) : route;
 }
 
 bool roundel_comm_reduce(roundel_collective collective, const void *sendbuf, void *recvbuf,

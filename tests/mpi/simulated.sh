@@ -9,7 +9,7 @@ holds() {
     while shift && [[ $1 != -- ]]; do options+=("$1"); done
     "$root/bench/simulate" "${options[@]}" "$(command -v roundel-bench)" "${options[-1]}" \
         --repeats 1 "${@:2}" >table
-    awk -F'|' "NR > 2 { ours = \$3; stock = \$4; limit = \$6
+    awk -F'|' "NR > 2 && NF > 1 { ours = \$3; stock = \$4; limit = \$6
                         bytes = \$2 * (/MiB/ ? 2 ^ 20 : /KiB/ ? 1024 : 1); bad += !($condition) }
                END { exit NR < 3 || bad }" table || fail "not $condition on ${options[*]}: $(<table)"
 }
@@ -27,6 +27,11 @@ done
 holds 'ours < 1.05 * stock' --overhead 0.5e-6 --cfg=smpi/coll-selector:ompi 4x4 -- --sizes 8,4KiB,16KiB,64KiB
 holds 'ours < 1.05 * stock' 4x4 -- --sizes 8,2KiB,4KiB,8KiB
 holds 'stock > 3.5 * ours' 5x5 -- --collective visit --unchecked --sizes 1MiB
+
+ROUNDEL_FABRIC=3x5 "$root/bench/simulate" 3x5 "$(command -v test_mpi_linked)" 3x5 --only mpi \
+    --sizes 1MiB --repeats 1 >table
+awk -F'|' 'NR == 3 { fast = $4 < 1.05 * (3 + 3.5 * 2 ^ 20 / 25000) } END { exit !fast }' table ||
+    fail "the drop-in is slow: $(<table)"
 
 # Prints a rank's bytes, having checked that transfers and visits overlap.
 visit() { "$root/bench/simulate" "$1" "$(command -v test_mpi_visit)" "$1"; }

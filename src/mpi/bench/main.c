@@ -142,7 +142,7 @@ static roundel_status print_table(const bench_plan *plan, const size_t *sizes, s
             print_row(plan, sizes[i], seconds);
     }
     if (speaks && plan->checks)
-        fputs("Every byte of every run was right.\n", stderr);
+        puts("\nEvery byte of every run was right.");
     return ROUNDEL_OK;
 }
 
