@@ -22,7 +22,8 @@ ROUNDEL_API roundel_status roundel_load(const char *path, const roundel_fabric *
 ROUNDEL_API void roundel_loaded_free(roundel_loaded *loaded);
 
 /* Where a format puts its files. It opens them one after another and closes none. `suffix` is ""
- * unless the format makes several files. The owner of the streams looks for write errors. */
+ * unless the format makes several files, and then such as ".3.et". The owner of the streams looks
+ * for write errors. */
 typedef struct {
     roundel_status (*open)(void *context, const char *suffix, FILE **stream, roundel_error *error);
     void *context;

@@ -3,6 +3,7 @@
 #include "base/array.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -96,8 +97,8 @@ static roundel_status close_current(roundel_status status, roundel_error *error)
         status = cli_flush(stream, current_name, error);
     if (!stream || stream == stdout)
         return status;
-    if (status == ROUNDEL_OK && fsync(fileno(stream)) != 0 && errno != EINVAL)
-        status = fail_write(current_name, error);
+    /* Starts the writing without waiting for it: a wait for each of many files is far slower. */
+    sync_file_range(fileno(stream), 0, 0, SYNC_FILE_RANGE_WRITE);
     if (fclose(stream) != 0 && status == ROUNDEL_OK)
         status = fail_write(current_name, error);
     return status;
@@ -112,9 +113,22 @@ roundel_status cli_output_open(const char *path, FILE **stream, roundel_error *e
     return current ? ROUNDEL_OK : fail_write(current_name, error);
 }
 
+static roundel_status wait_for_disk(const draft *file, roundel_error *error)
+{
+    const int descriptor = open(file->temporary, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return fail_write(file->path, error);
+    const roundel_status status =
+        fsync(descriptor) == 0 || errno == EINVAL ? ROUNDEL_OK : fail_write(file->path, error);
+    close(descriptor);
+    return status;
+}
+
 roundel_status cli_output_finish(roundel_status status, roundel_error *error)
 {
     status = close_current(status, error);
+    for (const draft *file = drafts; file && status == ROUNDEL_OK; file = file->next)
+        status = wait_for_disk(file, error);
     while (drafts) {
         draft *file = drafts;
         if (status == ROUNDEL_OK && rename(file->temporary, file->path) != 0)

@@ -77,8 +77,12 @@ static roundel_status open_file(void *context, const char *suffix, FILE **stream
     if (!path || strcmp(path, "-") == 0)
         return roundel_fail(error, ROUNDEL_BAD_INPUT,
                             "this format makes several files, so it needs -o PREFIX");
+    /* The prefix plan.et gives plan.0.et. */
+    const char *ending = strrchr(path, '.');
+    const bool repeats = ending && strcmp(ending, strrchr(suffix, '.')) == 0;
     char *name;
-    if (asprintf(&name, "%s%s", path, suffix) < 0)
+    if (asprintf(&name, "%.*s%s", (int)(repeats ? (size_t)(ending - path) : strlen(path)), path,
+                 suffix) < 0)
         return roundel_fail_memory(error);
     const roundel_status status = cli_output_open(name, stream, error);
     free(name);

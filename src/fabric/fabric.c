@@ -82,9 +82,9 @@ uint32_t roundel_fabric_translate(const roundel_fabric *fabric, uint32_t node, u
         if (!axis->wraps)
             continue;
         const uint32_t before = roundel_axis_coordinate(axis, node);
-        const uint32_t after = (before + roundel_axis_coordinate(axis, to) + axis->size -
-                                roundel_axis_coordinate(axis, from)) %
-                               axis->size;
+        /* A coordinate is the quotient by the stride, up to a multiple of the size. */
+        const uint32_t after =
+            (before + to / axis->stride + fabric->places - from / axis->stride) % axis->size;
         node = node - before * axis->stride + after * axis->stride;
     }
     return node;

@@ -18,6 +18,7 @@ struct roundel_steps {
 
     uint32_t node, first_alike;
     unsigned ports;
+    uint32_t neighbors[2 * ROUNDEL_MOST_AXES]; /* known only where transfers are translated */
     move_list sends, receives;
 
     /* The packet at each place that is still to be sent, or ROUNDEL_NO_NODE: the ports, the slots,
@@ -40,6 +41,8 @@ static roundel_status start(roundel_steps *steps, const roundel_schedule *schedu
     ROUNDEL_TRY(ROUNDEL_RESERVE(steps->held, steps->held_capacity, ports + 1U, error));
     for (unsigned port = 0; port < ports; port++)
         steps->held[port] = ROUNDEL_NO_NODE;
+    for (unsigned port = 0; schedule->copies > 1 && port < ports; port++)
+        steps->neighbors[port] = roundel_fabric_neighbor(schedule->fabric, node, port);
     roundel_cursor_start(&steps->cursor, schedule);
     steps->node = steps->own = node;
     steps->first_alike = node - node % schedule->copies;
@@ -96,15 +99,21 @@ uint32_t roundel_steps_slots(const roundel_steps *steps)
     return (uint32_t)steps->slots;
 }
 
-/* Adds the copy of a stored transfer that has its end `anchor` at this node. */
-static roundel_status add_move(const roundel_steps *steps, move_list *list,
-                               const roundel_transfer *stored, uint32_t anchor, unsigned port,
-                               roundel_error *error)
+/* Adds the copy of a stored transfer that this node sends or receives through `port`. */
+static inline roundel_status add_move(roundel_steps *steps, const roundel_transfer *stored,
+                                      bool sends, unsigned port, roundel_error *error)
 {
+    const roundel_schedule *schedule = steps->cursor.schedule;
+    move_list *list = sends ? &steps->sends : &steps->receives;
     ROUNDEL_TRY(ROUNDEL_RESERVE(list->moves, list->capacity, list->count + 1, error));
-    list->moves[list->count++] = (roundel_move){
-        roundel_schedule_translate(steps->cursor.schedule, *stored, anchor, steps->node), port,
-        ROUNDEL_NO_PLACE};
+    roundel_move *move = &list->moves[list->count++];
+    *move = (roundel_move){*stored, port, ROUNDEL_NO_PLACE};
+    if (schedule->copies > 1) {
+        move->transfer.src = sends ? steps->node : steps->neighbors[port];
+        move->transfer.dst = sends ? steps->neighbors[port] : steps->node;
+        move->transfer.packet = roundel_fabric_translate(
+            schedule->fabric, stored->packet, sends ? stored->src : stored->dst, steps->node);
+    }
     return ROUNDEL_OK;
 }
 
@@ -114,11 +123,11 @@ static inline roundel_status add_moves(roundel_steps *steps, const roundel_trans
 {
     const roundel_schedule *schedule = steps->cursor.schedule;
     if (stored->src - steps->first_alike < schedule->copies)
-        ROUNDEL_TRY(add_move(steps, &steps->sends, stored, stored->src, stored->port, error));
+        ROUNDEL_TRY(add_move(steps, stored, true, stored->port, error));
     if (stored->dst - steps->first_alike >= schedule->copies)
         return ROUNDEL_OK;
     const roundel_link link = roundel_fabric_link(schedule->fabric, stored->src, stored->port);
-    return add_move(steps, &steps->receives, stored, stored->dst, link.port, error);
+    return add_move(steps, stored, false, link.port, error);
 }
 
 static roundel_status collect_indexed_moves(roundel_steps *steps, roundel_error *error)

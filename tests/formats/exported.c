@@ -69,6 +69,26 @@ void for_each_fabric(roundel_minimize minimize, void (*check)(const planned *))
     for_each_collective(scratch_file("graph:", uneven), NULL, minimize, check);
 }
 
+planned plan_in_crumbs(unsigned parts)
+{
+    roundel_transfer transfers[2 * ROUNDEL_MOST_PARTS + 4], *next = transfers;
+    const uint8_t all = (uint8_t)parts;
+    for (uint32_t end = 0; end <= 2; end += 2) {
+        for (uint8_t part = 0; part < all; part++)
+            *next++ = (roundel_transfer){1, end, 1, end, ROUNDEL_ANY_PORT, part, .part_count = 1};
+        *next++ = (roundel_transfer){1, 1, end, 1, ROUNDEL_ANY_PORT, .part_count = all};
+        *next++ = (roundel_transfer){2, 1, 2 - end, end, ROUNDEL_ANY_PORT, .part_count = all};
+    }
+    const roundel_outline outline = {.minimize = ROUNDEL_MINIMIZE_LATENCY, .parts = parts};
+    planned plan;
+    roundel_error error;
+    assert_ok(roundel_fabric_parse("mesh:3", NULL, &plan.fabric, &error));
+    assert_ok(roundel_schedule_import(plan.fabric, outline, transfers, (size_t)(next - transfers),
+                                      &plan.schedule, &error));
+    assert_ok(roundel_verify(plan.schedule, &plan.report, &error));
+    return plan;
+}
+
 uint64_t input_of(uint32_t node, uint32_t chunk)
 {
     return roundel_mix((uint64_t)(node + 1) << 32 | chunk);

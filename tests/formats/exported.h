@@ -34,6 +34,10 @@ void for_each_collective(const char *fabric, const char *down, roundel_minimize 
                          void (*check)(const planned *));
 void for_each_fabric(roundel_minimize minimize, void (*check)(const planned *));
 
+/* An all-gather on a line of three nodes. The middle one gets its neighbours' packets a part at a
+ * time and sends them on whole, so one send needs `parts` transfers. */
+planned plan_in_crumbs(unsigned parts);
+
 /* A replay's data. A chunk is one part of one packet, numbered packet * parts + part. */
 uint64_t input_of(uint32_t node, uint32_t chunk);
 uint64_t result_of(const planned *plan, uint32_t chunk);

@@ -30,4 +30,5 @@ cmp plan.xml old.xml
 refuses 2 "the limit is 134217728" roundel plan mesh:8000x8000 --format chakra -o trace
 refuses 2 "needs -o PREFIX" roundel plan 4x4 --format chakra
 roundel plan 3 --format chakra --packet-bytes 4096 -o trace
-prints "trace.0.et trace.1.et trace.2.et" echo trace*
+roundel plan 2 -o pair.et
+prints "pair.0.et pair.1.et trace.0.et trace.1.et trace.2.et" echo pair* trace*

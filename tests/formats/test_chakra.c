@@ -11,7 +11,7 @@ enum {
 };
 enum {
     PART_BYTES = 1000,
-    MOST_PARTS = 24
+    MOST_PARTS = 80
 };
 
 typedef struct {
@@ -153,8 +153,8 @@ static void match(const replay *run, operation *receive)
 /* A tag is twice the first chunk, plus one for a partial sum. */
 static void move_data(const replay *run, operation *node)
 {
-    const operation *message =
-        node->type == SEND ? node : (node->type == RECEIVE ? node : node->needs[0])->send;
+    const operation *arrival = node->type == COMPUTE ? node->needs[0] : node;
+    const operation *message = arrival->send ? arrival->send : arrival;
     const uint64_t first = message->tag / 2, count = message->size / PART_BYTES;
     assert_true(message->size % PART_BYTES == 0 && count <= MOST_PARTS &&
                 first + count <= run->chunks);
@@ -243,6 +243,13 @@ TEST(replays_on_every_fabric)
     for_each_fabric(ROUNDEL_MINIMIZE_LATENCY, check);
 }
 
+TEST(a_long_message_takes_two_bytes_of_length)
+{
+    const planned plan = plan_in_crumbs(MOST_PARTS);
+    check(&plan);
+    plan_release(plan);
+}
+
 static planned plan_ring(const char *size)
 {
     return plan_verified(size, NULL, ROUNDEL_ALLGATHER, ROUNDEL_MINIMIZE_BUFFERS);
@@ -264,6 +271,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(replays_on_every_fabric),
+        cmocka_unit_test(a_long_message_takes_two_bytes_of_length),
         cmocka_unit_test(refuses_what_it_cannot_trace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -51,6 +51,9 @@ TEST(splits_long_links_over_channels)
 {
     for_each_collective("131", NULL, ROUNDEL_MINIMIZE_BUFFERS, check_split);
     for_each_collective("mesh:12x11", NULL, ROUNDEL_MINIMIZE_LATENCY, check_split);
+    const planned plan = plan_in_crumbs(71);
+    check_split(&plan);
+    plan_release(plan);
 }
 
 TEST(the_model_notices_a_missing_dependency)
@@ -85,6 +88,7 @@ TEST(names_the_limit_that_it_would_pass)
     assert_refused(plan_quickly("43x19", ROUNDEL_ALLREDUCE), microsoft, "4095 XML elements");
     assert_refused(plan_quickly(star(32, 0), ROUNDEL_ALLGATHER), microsoft, "31 peers");
     assert_refused(plan_quickly(star(31, 40), ROUNDEL_ALLREDUCE), azure, "XML elements");
+    assert_refused(plan_in_crumbs(72), microsoft, "71 chunks a step");
     for_each_collective(star(31, 0), NULL, ROUNDEL_MINIMIZE_LATENCY, check_both);
 }
 
