@@ -45,8 +45,8 @@ row msccl 8x8
 row msccl 32x32
 row msccl-azure mesh:24x24 --collective allreduce
 row chakra 8x8
-row chakra 32x32
-row chakra mesh:24x24 --collective allreduce
+row chakra 24x24
+row chakra mesh:16x16 --collective allreduce
 row c 16x16
 row c 1000x1000
 row c mesh:32x32

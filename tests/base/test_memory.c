@@ -1,5 +1,6 @@
 /* Fails each allocation of the core library in turn. The linker routes them here. */
 #include "base/array.h"
+#include "formats/format.h"
 #include "support/scratch.h"
 
 #include <roundel/plan.h>
@@ -139,6 +140,40 @@ TEST(importing_survives_every_failed_allocation)
     fail_each_allocation(import, NULL);
 }
 
+#ifdef ROUNDEL_HAS_FORMATS
+static roundel_status open_nothing(void *context, const char *suffix __attribute__((unused)),
+                                   FILE **stream, roundel_error *unused __attribute__((unused)))
+{
+    *stream = context;
+    return ROUNDEL_OK;
+}
+
+static roundel_status plan_and_export(const void *format)
+{
+    roundel_fabric *fabric;
+    roundel_schedule *schedule = NULL;
+    roundel_report report;
+    ROUNDEL_TRY(roundel_fabric_parse("mesh:3x5", NULL, &fabric, &error));
+    const roundel_sink sink = {open_nothing, fopen("/dev/null", "w")};
+    roundel_status status = roundel_plan(fabric, NULL, &schedule, &error);
+    if (status == ROUNDEL_OK)
+        status = roundel_verify(schedule, &report, &error);
+    if (status == ROUNDEL_OK)
+        status = roundel_export(schedule, &report, (roundel_export_options){.format = format}, sink,
+                                &error);
+    fclose(sink.context);
+    roundel_schedule_free(schedule);
+    roundel_fabric_free(fabric);
+    return status;
+}
+
+TEST(exporting_survives_every_failed_allocation)
+{
+    for (const roundel_format *const *format = roundel_formats; *format; format++)
+        fail_each_allocation(plan_and_export, (*format)->name);
+}
+#endif
+
 static roundel_status elect(const void *path)
 {
     roundel_simulator *simulator;
@@ -164,6 +199,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(planning_survives_every_failed_allocation),
         cmocka_unit_test(importing_survives_every_failed_allocation),
+#ifdef ROUNDEL_HAS_FORMATS
+        cmocka_unit_test(exporting_survives_every_failed_allocation),
+#endif
         cmocka_unit_test(electing_survives_every_failed_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
