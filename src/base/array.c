@@ -2,6 +2,31 @@
 
 #include "base/arithmetic.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    LARGE = 4 << 20
+};
+
+/* Large arrays are read at random, and on small pages most of the time goes into faults and walks
+ * of the page table. The advice covers whole pages, so that realloc can still move the mapping. */
+static void *on_huge_pages(void *array, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    if (array && bytes >= LARGE) {
+        const size_t before = (uintptr_t)array % (size_t)sysconf(_SC_PAGESIZE);
+        madvise((char *)array - before, before + bytes, MADV_HUGEPAGE);
+    }
+#endif
+    return array;
+}
+
+void *roundel_array_create(size_t count, size_t size)
+{
+    return on_huge_pages(calloc(count > 0 ? count : 1, size), count * size);
+}
+
 void *roundel_array_grow(void *array, size_t *capacity, size_t count, size_t size)
 {
     const size_t wanted = ROUNDEL_MAX(count, 2 * *capacity);
@@ -10,5 +35,5 @@ void *roundel_array_grow(void *array, size_t *capacity, size_t count, size_t siz
     if (!grown)
         return array;
     *capacity = wanted;
-    return grown;
+    return on_huge_pages(grown, (size_t)bytes);
 }

@@ -23,10 +23,8 @@
          ? ROUNDEL_OK                                                                         \
          : roundel_fail_memory(error))
 
-static inline void *roundel_array_create(size_t count, size_t size)
-{
-    return calloc(count > 0 ? count : 1, size);
-}
+/* Zeroed, or NULL. */
+void *roundel_array_create(size_t count, size_t size);
 
 /* Returns the array, moved or not. Failure shows as an unchanged capacity. */
 void *roundel_array_grow(void *array, size_t *capacity, size_t count, size_t size);

@@ -36,9 +36,11 @@ static roundel_status fail_size(roundel_error *error)
 
 static roundel_status read_all(FILE *stream, contents *file, roundel_error *error)
 {
-    struct stat status;
+    struct stat status = {0};
     if (fstat(fileno(stream), &status) == 0 && (uint64_t)status.st_size > ROUNDEL_FILE_LIMIT)
         return fail_size(error);
+    ROUNDEL_TRY(
+        ROUNDEL_RESERVE(file->bytes, file->capacity, (size_t)status.st_size + CHUNK + 1, error));
     do {
         ROUNDEL_TRY(ROUNDEL_RESERVE(file->bytes, file->capacity, file->size + CHUNK + 1, error));
         char *chunk = file->bytes + file->size;

@@ -70,8 +70,9 @@ static void take_suffix(reading *number)
     }
 }
 
-roundel_status roundel_number_parse(const char *text, const char *name, uint64_t least,
-                                    uint64_t most, uint64_t *value, roundel_error *error)
+__attribute__((noinline)) static roundel_status parse_any(const char *text, const char *name,
+                                                          uint64_t least, uint64_t most,
+                                                          uint64_t *value, roundel_error *error)
 {
     const bool negative = *text == '-';
     reading number = {.rest = text + (negative || *text == '+')};
@@ -92,6 +93,20 @@ roundel_status roundel_number_parse(const char *text, const char *name, uint64_t
         return roundel_fail(error, ROUNDEL_TOO_LARGE, "%s '%.60s' must be at most %" PRIu64, name,
                             text, most);
     *value = number.value;
+    return ROUNDEL_OK;
+}
+
+roundel_status roundel_number_parse(const char *text, const char *name, uint64_t least,
+                                    uint64_t most, uint64_t *value, roundel_error *error)
+{
+    /* Long tables are all short, plain numbers. */
+    uint64_t plain = 0;
+    size_t length = 0;
+    for (; length < 19 && text[length] >= '0' && text[length] <= '9'; length++)
+        plain = 10 * plain + (unsigned)(text[length] - '0');
+    if (length == 0 || text[length] || plain < least || plain > most)
+        return parse_any(text, name, least, most, value, error);
+    *value = plain;
     return ROUNDEL_OK;
 }
 

@@ -35,7 +35,8 @@ static bool ends_line(char c)
 
 static char *next_line(char *text)
 {
-    text += strcspn(text, "\r\n");
+    while (!ends_line(*text))
+        text++;
     return text + (text[0] == '\r' && text[1] == '\n' ? 2 : text[0] != '\0');
 }
 
@@ -188,6 +189,16 @@ static roundel_status fail_header(const roundel_table *table, const char *name,
                         "%s: no header row names the columns %s, each once", name, wanted);
 }
 
+static bool repeats_header(const roundel_table *table, const roundel_row *row)
+{
+    if (table->names_are_data || *row->cells[0] < 'A') /* as most rows start with a digit */
+        return false;
+    for (unsigned column = 0; column < table->required; column++)
+        if (strcasecmp(row->cells[column], table->columns[column]) != 0)
+            return false;
+    return true;
+}
+
 static roundel_status read_row(const roundel_table *table, const header *head, scanner *scan,
                                roundel_error *error)
 {
@@ -198,16 +209,12 @@ static roundel_status read_row(const roundel_table *table, const header *head, s
     if (scan->count > head->width)
         return roundel_fail(error, ROUNDEL_BAD_INPUT, "the cell '%.60s' is under no column",
                             scan->cells[scan->count - 1]);
-    bool repeats_header = head->matches > 0;
     for (unsigned column = 0; column < ROUNDEL_TABLE_COLUMNS; column++) {
         const int position = head->position[column];
-        if (position < 0)
-            continue;
-        row.cells[column] = (unsigned)position < scan->count ? scan->cells[position] : "";
-        repeats_header = repeats_header && !strcasecmp(row.cells[column], table->columns[column]);
+        if (position >= 0)
+            row.cells[column] = (unsigned)position < scan->count ? scan->cells[position] : "";
     }
-    return repeats_header && !table->names_are_data ? ROUNDEL_OK
-                                                    : table->take(table->context, &row, error);
+    return repeats_header(table, &row) ? ROUNDEL_OK : table->take(table->context, &row, error);
 }
 
 roundel_status roundel_table_parse(const roundel_table *table, char *text, const char *name,

@@ -51,9 +51,9 @@ static roundel_status read_node(const reader *csv, const roundel_row *row, int c
 static roundel_status read_op(reader *csv, const roundel_row *row, roundel_transfer *transfer,
                               roundel_error *error)
 {
-    const char *op = row->cells[OP] ? row->cells[OP] : "copy";
-    transfer->adds = strcasecmp(op, "add") == 0;
-    if (!transfer->adds && row->cells[OP] && strcasecmp(op, "copy") != 0)
+    const char *op = row->cells[OP];
+    transfer->adds = op && strcasecmp(op, "add") == 0;
+    if (op && !transfer->adds && strcasecmp(op, "copy") != 0)
         return roundel_fail(error, ROUNDEL_BAD_INPUT, "op '%.60s' must be add or copy", op);
     csv->adds |= transfer->adds;
     csv->copies |= !transfer->adds;

@@ -8,7 +8,8 @@ enum {
     ROUNDEL_JSON_VERSION = 1
 };
 
-/* Reads and verifies a file's text. The caller releases `loaded`, also on failure. */
-roundel_status roundel_json_read(const char *text, roundel_loaded *loaded, roundel_error *error);
+/* Reads and verifies a file's text, which it overwrites. The caller releases `loaded`, also on
+ * failure. */
+roundel_status roundel_json_read(char *text, roundel_loaded *loaded, roundel_error *error);
 
 #endif

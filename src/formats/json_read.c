@@ -5,6 +5,7 @@
 #include "formats/word_text.h"
 
 #include <jansson.h>
+#include <limits.h>
 #include <string.h>
 #include <strings.h>
 
@@ -120,30 +121,31 @@ static roundel_status read_word(const json_t *file, roundel_schedule *schedule,
     return roundel_schedule_seal(schedule, error);
 }
 
-static roundel_status read_list(const json_t *file, roundel_schedule *schedule,
+static roundel_status read_list(const json_t *file, char *lifted, roundel_schedule *schedule,
                                 roundel_error *error)
 {
     const char *stored;
     ROUNDEL_TRY(get_text(file, "transfers", &stored, error));
     if (json_is_true(json_object_get(file, "symmetric")))
         roundel_schedule_make_symmetric(schedule);
-    char *text = strdup(stored);
+    char *text = lifted && !*stored ? lifted : strdup(stored);
     if (!text)
         return roundel_fail_memory(error);
     const roundel_status status =
         roundel_csv_read(schedule, ROUNDEL_CSV_IN_JSON, text, "\"transfers\"", error);
-    free(text);
+    if (text != lifted)
+        free(text);
     return status;
 }
 
-static roundel_status read_body(const json_t *file, roundel_outline claimed, roundel_loaded *loaded,
-                                roundel_error *error)
+static roundel_status read_body(const json_t *file, char *lifted, roundel_outline claimed,
+                                roundel_loaded *loaded, roundel_error *error)
 {
     roundel_schedule *schedule = loaded->schedule;
     if (schedule->fabric->nodes == 1) /* no transfer can show what kind it is */
         schedule->outline = claimed;
     if (!json_object_get(file, "word"))
-        return read_list(file, schedule, error);
+        return read_list(file, lifted, schedule, error);
     ROUNDEL_TRY(read_word(file, schedule, error));
     if (claimed.collective == ROUNDEL_ALLGATHER)
         return ROUNDEL_OK;
@@ -164,14 +166,15 @@ static roundel_status check_claim(const json_t *file, const char *key, uint32_t 
     return ROUNDEL_OK;
 }
 
-static roundel_status read_file(const json_t *file, roundel_loaded *loaded, roundel_error *error)
+static roundel_status read_file(const json_t *file, char *lifted, roundel_loaded *loaded,
+                                roundel_error *error)
 {
     roundel_outline claimed = {.parts = 1};
     ROUNDEL_TRY(check_version(file, error));
     ROUNDEL_TRY(read_outline(file, &claimed, error));
     ROUNDEL_TRY(read_fabric(file, &loaded->fabric, error));
     ROUNDEL_TRY(roundel_schedule_create(loaded->fabric, &loaded->schedule, error));
-    ROUNDEL_TRY(read_body(file, claimed, loaded, error));
+    ROUNDEL_TRY(read_body(file, lifted, claimed, loaded, error));
 
     const roundel_outline *found = &loaded->schedule->outline;
     ROUNDEL_TRY(roundel_verify(loaded->schedule, &loaded->report, error));
@@ -185,16 +188,42 @@ static roundel_status read_file(const json_t *file, roundel_loaded *loaded, roun
     return check_claim(file, "buffers", loaded->report.buffers, error);
 }
 
-roundel_status roundel_json_read(const char *text, roundel_loaded *loaded, roundel_error *error)
+/* jansson takes longer over a long string than all else in a replay. So a list that is still as we
+ * wrote it is unescaped where it stands, and returned; `*rest` is then the file without it. */
+static char *lift_list(char *text, char **rest)
 {
+    static const char key[] = "\n  \"transfers\": \"";
+    char *list = strstr(text, key);
+    if (!list)
+        return NULL;
+    list += strlen(key);
+    char *end = list + strcspn(list, "\"\n");
+    if (*end != '"' || list - text > INT_MAX)
+        return NULL;
+    for (const char *c = list; (c = memchr(c, '\\', (size_t)(end - c))) != NULL; c++)
+        if (c[1] != 'n')
+            return NULL;
+    if (asprintf(rest, "%.*s%s", (int)(list - text), text, end) < 0)
+        return NULL;
+    *end = '\0';
+    for (char *c = list; (c = strchr(c, '\\')) != NULL; c[1] = '\n')
+        c[0] = '\r';
+    return list;
+}
+
+roundel_status roundel_json_read(char *text, roundel_loaded *loaded, roundel_error *error)
+{
+    char *rest, *lifted = lift_list(text, &rest);
     json_error_t cause;
-    json_t *file = json_loads(text, JSON_REJECT_DUPLICATES, &cause);
+    json_t *file = json_loads(lifted ? rest : text, JSON_REJECT_DUPLICATES, &cause);
+    if (lifted)
+        free(rest);
     if (!file && json_error_code(&cause) == json_error_out_of_memory)
         return roundel_fail_memory(error);
     if (!file)
         return roundel_fail(error, ROUNDEL_BAD_INPUT, "line %d: broken or cut-off JSON: %s",
                             cause.line, cause.text);
-    const roundel_status status = read_file(file, loaded, error);
+    const roundel_status status = read_file(file, lifted, loaded, error);
     json_decref(file);
     return status;
 }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static roundel_status load_json(const char *text, const char *name, const roundel_fabric *fabric,
+static roundel_status load_json(char *text, const char *name, const roundel_fabric *fabric,
                                 roundel_loaded *loaded, roundel_error *error)
 {
     roundel_status status = roundel_json_read(text, loaded, error);

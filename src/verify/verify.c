@@ -12,6 +12,10 @@
 
 #define HANDED_OVER UINT32_MAX
 
+enum {
+    LOOKAHEAD = 24
+};
+
 /* What one node has of one part of one packet. */
 typedef struct {
     uint32_t others;  /* the other nodes' contributions in it, or HANDED_OVER; N - 1 is all of it */
@@ -161,6 +165,15 @@ static roundel_status fail_transfer(const replay *run, const roundel_transfer *t
     return ROUNDEL_INVALID_SCHEDULE;
 }
 
+/* A long round touches holdings all over memory, so they are asked for ahead of their turn. */
+static void prefetch(const replay *run, const roundel_transfer *transfer)
+{
+    if (transfer->packet < run->nodes && transfer->src < run->nodes && transfer->dst < run->nodes) {
+        __builtin_prefetch(holding_of(run, transfer->packet, transfer->src), 1);
+        __builtin_prefetch(holding_of(run, transfer->packet, transfer->dst), 1);
+    }
+}
+
 static roundel_status play_rounds(replay *run, roundel_error *error)
 {
     roundel_cursor cursor;
@@ -170,6 +183,8 @@ static roundel_status play_rounds(replay *run, roundel_error *error)
         const size_t count = roundel_cursor_next(&cursor, &transfers);
         run->peak = 0;
         for (size_t i = 0; i < count; i++) {
+            if (i + LOOKAHEAD < count)
+                prefetch(run, &transfers[i + LOOKAHEAD]);
             const char *fault = play(run, &transfers[i]);
             if (fault)
                 return fail_transfer(run, &transfers[i], fault, error);

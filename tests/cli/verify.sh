@@ -29,6 +29,14 @@ for ((size = 1; size < $(wc -c <plan.json) - 1; size += 23)); do
     refuses 2 "cut-off JSON" roundel verify <(head -c "$size" plan.json)
 done
 
+# A list reads the same after another tool has saved the file in its own way.
+roundel plan mesh:3x4 -o list.json
+for saved in 's/^ *//' 's/\\n/\\u000a/g' 's/$/\r/'; do
+    prints "rounds   6, optimal" roundel verify <(sed "$saved" list.json)
+done
+refuses 1 "never gets packet" roundel verify <(sed 's/\\n[0-9,]*\\n"/"/' list.json)
+refuses 2 "cut-off JSON" roundel verify <(head -c -40 list.json)
+
 # Another tool's table: any order of rows and columns, and no ports, even where links are double.
 roundel plan 2x4 -o plan.csv
 {
