@@ -74,18 +74,28 @@ unsigned roundel_fabric_degree(const roundel_fabric *fabric, uint32_t node)
     return degree;
 }
 
+/* Removes the innermost coordinate from a node's number, and returns it. Divisions are most of a
+ * translation's time, and the last coordinate needs none. */
+static uint32_t take_coordinate(uint32_t *rest, uint32_t size, bool is_last)
+{
+    const uint32_t all = *rest;
+    if (is_last)
+        return all;
+    *rest = all / size;
+    return all % size;
+}
+
 uint32_t roundel_fabric_translate(const roundel_fabric *fabric, uint32_t node, uint32_t from,
                                   uint32_t to)
 {
-    for (unsigned k = 0; k < fabric->axis_count; k++) {
-        const roundel_axis *axis = &fabric->axes[k];
-        if (!axis->wraps)
-            continue;
-        const uint32_t before = roundel_axis_coordinate(axis, node);
-        /* A coordinate is the quotient by the stride, up to a multiple of the size. */
-        const uint32_t after =
-            (before + to / axis->stride + fabric->places - from / axis->stride) % axis->size;
-        node = node - before * axis->stride + after * axis->stride;
+    uint32_t rest = node;
+    for (unsigned k = fabric->axis_count; k-- > 0 && fabric->axes[k].wraps;) {
+        const uint32_t size = fabric->axes[k].size, before = take_coordinate(&rest, size, k == 0);
+        uint32_t after = before + take_coordinate(&to, size, k == 0) + size -
+                         take_coordinate(&from, size, k == 0);
+        after -= after >= size ? size : 0;
+        after -= after >= size ? size : 0;
+        node += (after - before) * fabric->axes[k].stride;
     }
     return node;
 }
