@@ -3,13 +3,13 @@
 #include "base/array.h"
 #include "base/number.h"
 #include "base/random.h"
-#include "election/network.h"
+#include "clock.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <roundel/simulator.h>
 #include <stdio.h>
 #include <string.h>
-#include <time.h>
 
 enum {
     REPEATS = 2,
@@ -26,13 +26,6 @@ static const struct {
     {"one wakes", {.growth = 2, .wake = ROUNDEL_WAKE_ONE}},
     {"adversary", {.growth = 2, .ports = ROUNDEL_PORTS_ADVERSARY}},
 };
-
-static double nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
 
 static uint64_t random_index(roundel_random *random, uint64_t count)
 {
@@ -87,7 +80,7 @@ static roundel_status print_rows(const char *size, roundel_error *error)
     roundel_simulator *simulator;
     ROUNDEL_TRY(roundel_number_parse(size, "nodes", 1, ROUNDEL_SIMULATOR_MAX_NODES, &nodes, error));
     ROUNDEL_TRY(roundel_simulator_create(nodes, NULL, &simulator, error));
-    uint64_t *words = roundel_allocate_scattered(nodes * NODE_BYTES);
+    uint64_t *words = roundel_array_create(nodes, NODE_BYTES);
     roundel_status status = words ? ROUNDEL_OK : roundel_fail_memory(error);
     if (words)
         memset(words, 1, nodes * NODE_BYTES);

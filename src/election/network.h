@@ -19,9 +19,6 @@ struct roundel_simulator {
     uint32_t *captured; /* the electors that owe an acknowledgement */
 };
 
-/* Memory for access at random: on huge pages where the system has them. Release it with free(). */
-void *roundel_allocate_scattered(size_t bytes);
-
 /* roundel_simulator_create, with the `lines` of roundel_wakeups_copy. */
 roundel_status roundel_simulator_assemble(uint64_t nodes, const roundel_wakeup *wakeups,
                                           const uint32_t *lines, roundel_simulator **simulator,

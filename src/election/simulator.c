@@ -6,29 +6,14 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 enum {
     NODE_BYTES = sizeof(roundel_elector) + sizeof(roundel_candidate) + sizeof(roundel_wakeup) +
                  2 * sizeof(uint32_t),
-    MIB = 1 << 20,
-    HUGE_PAGE = 2 * MIB
+    MIB = 1 << 20
 };
 _Static_assert(NODE_BYTES == 56, "the size that simulator.h promises");
-
-void *roundel_allocate_scattered(size_t bytes)
-{
-    if (bytes < HUGE_PAGE)
-        return malloc(bytes);
-    bytes += -bytes % HUGE_PAGE;
-    void *memory = aligned_alloc(HUGE_PAGE, bytes);
-#ifdef MADV_HUGEPAGE
-    if (memory)
-        madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
-    return memory;
-}
 
 /* The kernel grants more than the machine or the container has, and kills whoever uses it. */
 static uint64_t memory_limit(void)
@@ -47,8 +32,8 @@ static roundel_status allocate_nodes(roundel_simulator *simulator, roundel_error
 {
     const uint32_t nodes = simulator->nodes;
     const uint64_t bytes = (uint64_t)nodes * NODE_BYTES;
-    if (bytes < HUGE_PAGE || bytes <= memory_limit())
-        simulator->electors = roundel_allocate_scattered(bytes);
+    if (bytes < MIB || bytes <= memory_limit())
+        simulator->electors = roundel_array_create(nodes, NODE_BYTES);
     if (!simulator->electors)
         return roundel_fail(error, ROUNDEL_NO_MEMORY,
                             "out of memory: %" PRIu32 " nodes need %" PRIu64 " MiB", nodes,

@@ -4,23 +4,41 @@
 #include "election/shuffle.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
-static int by_falling_id(const void *left, const void *right)
+enum {
+    DIGIT_BITS = 11,
+    DIGITS = 1 << DIGIT_BITS
+};
+
+_Static_assert(sizeof(roundel_elector) >= sizeof(roundel_wakeup),
+               "the electors' room is the spare");
+
+/* Falling ids, or rising rounds. */
+static uint64_t key_of(roundel_wakeup wakeup, bool by_id)
 {
-    const roundel_wakeup *a = left;
-    const roundel_wakeup *b = right;
-    return (a->id < b->id) - (a->id > b->id);
+    return by_id ? ~wakeup.id : wakeup.round;
 }
 
-static int by_seniority(const void *left, const void *right)
+/* A radix sort, which is stable, needs no memory but `spare`, and is several times as fast as qsort
+ * on millions. It skips the digits in which all keys agree. */
+static void sort(roundel_wakeup *wakeups, roundel_wakeup *spare, uint32_t count, bool by_id)
 {
-    const roundel_wakeup *a = left;
-    const roundel_wakeup *b = right;
-    if (a->round != b->round)
-        return a->round < b->round ? -1 : 1;
-    return by_falling_id(a, b);
+    uint64_t differing = 0;
+    for (uint32_t i = 1; i < count; i++)
+        differing |= key_of(wakeups[i], by_id) ^ key_of(wakeups[0], by_id);
+    for (unsigned shift = 0; shift < 64; shift += DIGIT_BITS) {
+        if ((differing >> shift) % DIGITS == 0)
+            continue;
+        uint32_t next[DIGITS + 1] = {0};
+        for (uint32_t i = 0; i < count; i++)
+            next[(key_of(wakeups[i], by_id) >> shift) % DIGITS + 1]++;
+        for (unsigned digit = 1; digit < DIGITS; digit++)
+            next[digit] += next[digit - 1];
+        for (uint32_t i = 0; i < count; i++)
+            spare[next[(key_of(wakeups[i], by_id) >> shift) % DIGITS]++] = wakeups[i];
+        memcpy(wakeups, spare, count * sizeof *wakeups);
+    }
 }
 
 static const char *place_name(const uint32_t *lines)
@@ -66,12 +84,13 @@ roundel_status roundel_wakeups_copy(roundel_simulator *simulator, const roundel_
                             "no initiator: at least one node needs a wake-up round");
 
     roundel_wakeup *sorted = memcpy(simulator->wakeups, wakeups, nodes * sizeof *wakeups);
-    qsort(sorted, nodes, sizeof *sorted, by_falling_id);
+    roundel_wakeup *spare = (roundel_wakeup *)simulator->electors;
+    sort(sorted, spare, nodes, true);
     for (uint32_t i = 1; i < nodes; i++)
         if (sorted[i].id == sorted[i - 1].id)
             return fail_repeated(wakeups, lines, sorted[i].id, error);
     simulator->top_id = sorted[0].id;
-    qsort(sorted, nodes, sizeof *sorted, by_seniority);
+    sort(sorted, spare, nodes, false);
     return ROUNDEL_OK;
 }
 
