@@ -7,6 +7,7 @@
 /* The first that fits is the best. */
 static const roundel_construction *const constructions[] = {
     &roundel_torus2d_construction,
+    &roundel_torus_construction,
     &roundel_mesh_construction,
     &roundel_greedy_construction,
     &roundel_latency_construction,

@@ -1,0 +1,39 @@
+/* An order of a torus's nodes that a broadcast tree can follow with two heads.
+ *
+ * A point reflection pairs the nodes. One of each pair lies in a half of the torus that is cut into
+ * tubes a few nodes thick, and the tubes, joined end to end, make a snake that starts at the root.
+ * The i-th node of the snake has *rank* 2i, and its mirror image has rank 2i + 1. */
+#ifndef ROUNDEL_PLANNER_SNAKE_H
+#define ROUNDEL_PLANNER_SNAKE_H
+
+#include "fabric/fabric.h"
+
+enum {
+    ROUNDEL_MOST_LANES = 2 * ROUNDEL_MOST_AXES
+};
+
+/* A *lane* is a port that has a link. The reflection swaps lanes 2k and 2k + 1. */
+typedef struct {
+    uint32_t nodes; /* if odd, the root is its own image, and no node has rank 1 */
+    uint32_t girth; /* the nodes in a cross-section of the thickest tube */
+    unsigned lanes;
+    uint8_t ports[ROUNDEL_MOST_LANES];
+    uint32_t *neighbors; /* ranks, by rank and then lane; release it with free() */
+} roundel_snake;
+
+/* The torus has two or more axes with links. */
+roundel_status roundel_snake_lay(const roundel_fabric *torus, roundel_snake *snake,
+                                 roundel_error *error);
+
+/* One more than the highest rank. */
+static inline uint32_t roundel_snake_ranks(const roundel_snake *snake)
+{
+    return snake->nodes + snake->nodes % 2;
+}
+
+static inline uint32_t roundel_snake_step(const roundel_snake *snake, uint32_t rank, unsigned lane)
+{
+    return snake->neighbors[(size_t)rank * snake->lanes + lane];
+}
+
+#endif
