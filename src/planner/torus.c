@@ -71,7 +71,8 @@ static roundel_status grow(tree *t, roundel_progress progress, bool *found, roun
         }
         setbacks = (setbacks + 1) % SETBACKS;
         t->buffers += setbacks == 0;
-        leg = furthest - ROUNDEL_MIN(furthest, setbacks / 2);
+        const uint32_t retreat = furthest - ROUNDEL_MIN(furthest, setbacks / 2);
+        leg = ROUNDEL_MIN(leg, retreat); /* later fronts may be from an earlier try */
     }
     return ROUNDEL_OK;
 }
