@@ -104,10 +104,19 @@ static roundel_status close_current(roundel_status status, roundel_error *error)
     return status;
 }
 
+/* /dev/stdout may lead to a log that the shell appends to, which must not be replaced. */
+static bool is_standard_output(const char *path)
+{
+    struct stat named, standard;
+    return !path || strcmp(path, "-") == 0 ||
+           (stat(path, &named) == 0 && fstat(STDOUT_FILENO, &standard) == 0 &&
+            named.st_dev == standard.st_dev && named.st_ino == standard.st_ino);
+}
+
 roundel_status cli_output_open(const char *path, FILE **stream, roundel_error *error)
 {
     ROUNDEL_TRY(close_current(ROUNDEL_OK, error));
-    const bool standard = !path || strcmp(path, "-") == 0;
+    const bool standard = is_standard_output(path);
     snprintf(current_name, sizeof current_name, "%s", standard ? "standard output" : path);
     *stream = current = standard ? stdout : open_file(path);
     return current ? ROUNDEL_OK : fail_write(current_name, error);

@@ -12,8 +12,9 @@ typedef struct {
 
 struct roundel_steps {
     roundel_cursor cursor;
-    roundel_index
-        index; /* if built, the transfers come from it and the cursor only counts rounds */
+
+    /* If this is built, the transfers come from it and the cursor only counts rounds. */
+    roundel_index index;
     uint32_t next_entry;
 
     uint32_t node, first_alike;
@@ -30,6 +31,17 @@ struct roundel_steps {
     size_t keep_count, keep_capacity;
 };
 
+void roundel_steps_rewind(roundel_steps *steps)
+{
+    const roundel_schedule *schedule = steps->cursor.schedule;
+    roundel_cursor_start(&steps->cursor, schedule);
+    if (steps->index.first)
+        steps->next_entry = steps->index.first[steps->node / schedule->copies];
+    steps->own = steps->node;
+    for (size_t place = 0; place < steps->ports + steps->slots; place++)
+        steps->held[place] = ROUNDEL_NO_NODE;
+}
+
 static roundel_status start(roundel_steps *steps, const roundel_schedule *schedule, uint32_t node,
                             roundel_error *error)
 {
@@ -39,17 +51,14 @@ static roundel_status start(roundel_steps *steps, const roundel_schedule *schedu
     const unsigned ports = roundel_fabric_ports(schedule->fabric, node);
     ROUNDEL_TRY(ROUNDEL_RESERVE(steps->keeps, steps->keep_capacity, ports + 1U, error));
     ROUNDEL_TRY(ROUNDEL_RESERVE(steps->held, steps->held_capacity, ports + 1U, error));
-    for (unsigned port = 0; port < ports; port++)
-        steps->held[port] = ROUNDEL_NO_NODE;
     for (unsigned port = 0; schedule->copies > 1 && port < ports; port++)
         steps->neighbors[port] = roundel_fabric_neighbor(schedule->fabric, node, port);
-    roundel_cursor_start(&steps->cursor, schedule);
-    steps->node = steps->own = node;
+    steps->cursor.schedule = schedule;
+    steps->node = node;
     steps->first_alike = node - node % schedule->copies;
     steps->ports = ports;
     steps->slots = 0;
-    if (steps->index.first)
-        steps->next_entry = steps->index.first[node / schedule->copies];
+    roundel_steps_rewind(steps);
     return ROUNDEL_OK;
 }
 
@@ -84,14 +93,6 @@ void roundel_steps_free(roundel_steps *steps)
     free(steps->held);
     free(steps->keeps);
     free(steps);
-}
-
-void roundel_steps_rewind(roundel_steps *steps)
-{
-    roundel_cursor_start(&steps->cursor, steps->cursor.schedule);
-    steps->own = steps->node;
-    for (size_t place = 0; place < steps->ports + steps->slots; place++)
-        steps->held[place] = ROUNDEL_NO_NODE;
 }
 
 uint32_t roundel_steps_slots(const roundel_steps *steps)

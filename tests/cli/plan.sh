@@ -62,6 +62,10 @@ roundel plan 3x3 -o link.csv
 [[ -L link.csv && $(stat -c %a out/plan.csv) == 600 && $(wc -l <out/plan.csv) == 73 ]] ||
     fail "the link or the mode was lost"
 
+echo earlier >log
+roundel plan 3x3 -o /dev/stdout >>log
+[[ $(head -2 log) == earlier$'\n'fabric* ]] || fail "/dev/stdout replaced the log"
+
 # A closed pipe ends it quietly.
 [[ $({ env --default-signal=PIPE roundel plan 64x64 --format csv 2>&3 | head -1 >/dev/null; } 3>&1) == "" ]] ||
     fail "a closed pipe brought a message"

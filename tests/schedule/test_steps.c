@@ -1,5 +1,6 @@
 /* Runs a fabric of routers that know only their places, and no packet numbers. */
 #include "base/array.h"
+#include "base/random.h"
 #include "support/planned.h"
 
 #include <roundel/steps.h>
@@ -97,10 +98,46 @@ TEST(routers_deliver_with_exactly_the_verified_buffers)
     check_routers("6x7", "3,10-11,20:0");
 }
 
+/* A digest of all that the steps say. */
+static uint64_t walk(roundel_steps *steps, uint32_t rounds)
+{
+    uint64_t digest = 0;
+    for (roundel_step step = {0}; step.round < rounds;) {
+        assert_ok(roundel_steps_next(steps, &step, &error));
+        for (size_t i = 0; i < step.send_count; i++)
+            digest = roundel_mix(digest + step.sends[i].transfer.packet) + step.sends[i].place;
+        digest = roundel_mix(digest + step.receive_count) + step.keep_count;
+    }
+    return digest;
+}
+
+TEST(a_restart_or_a_rewind_gives_the_same_steps_as_a_fresh_start)
+{
+    static const char *const fabrics[] = {"6x6", "mesh:5x5", "cylinder:4x5"};
+    for (size_t i = 0; i < ROUNDEL_LENGTH(fabrics); i++) {
+        const planned plan =
+            plan_verified(fabrics[i], NULL, ROUNDEL_ALLGATHER, ROUNDEL_MINIMIZE_BUFFERS);
+        roundel_steps *fresh, *reused;
+        assert_ok(roundel_steps_create(plan.schedule, 0, &reused, &error));
+        for (uint32_t node = 0; node < roundel_fabric_nodes(plan.fabric); node++) {
+            assert_ok(roundel_steps_create(plan.schedule, node, &fresh, &error));
+            const uint64_t digest = walk(fresh, plan.report.rounds);
+            assert_ok(roundel_steps_restart(reused, node, &error));
+            assert_int_equal(walk(reused, plan.report.rounds), digest);
+            roundel_steps_rewind(reused);
+            assert_int_equal(walk(reused, plan.report.rounds), digest);
+            roundel_steps_free(fresh);
+        }
+        roundel_steps_free(reused);
+        plan_release(plan);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(routers_deliver_with_exactly_the_verified_buffers),
+        cmocka_unit_test(a_restart_or_a_rewind_gives_the_same_steps_as_a_fresh_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
