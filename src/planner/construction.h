@@ -17,6 +17,7 @@ typedef struct {
 extern const roundel_construction roundel_torus2d_construction;
 extern const roundel_construction roundel_torus_construction;
 extern const roundel_construction roundel_mesh_construction;
+extern const roundel_construction roundel_cylinder_construction;
 extern const roundel_construction roundel_greedy_construction;
 extern const roundel_construction roundel_latency_construction;
 

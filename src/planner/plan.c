@@ -9,6 +9,7 @@ static const roundel_construction *const constructions[] = {
     &roundel_torus2d_construction,
     &roundel_torus_construction,
     &roundel_mesh_construction,
+    &roundel_cylinder_construction,
     &roundel_greedy_construction,
     &roundel_latency_construction,
 };
