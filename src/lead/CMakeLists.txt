@@ -8,5 +8,5 @@ endif()
 
 add_library(roundel-lead STATIC
   address.c daemon.c disk.c helpers.c job.c keeper.c key.c listener.c log.c narrator.c network.c
-  peers.c resolver.c saver.c state.c survey.c warden.c)
+  peers.c resolver.c saver.c state.c survey.c urgency.c warden.c)
 target_link_libraries(roundel-lead PUBLIC roundel-lease PkgConfig::libuv)

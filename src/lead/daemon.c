@@ -7,6 +7,7 @@
 #include "lead/narrator.h"
 #include "lead/resolver.h"
 #include "lead/saver.h"
+#include "lead/urgency.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -214,6 +215,7 @@ static roundel_status serve(service *self, roundel_error *error)
     uv_prepare_start(&self->before_sleep, before_sleep);
     watch_signals(self);
     introduce(self);
+    roundel_urgency_raise();
     uv_run(&self->loop, UV_RUN_DEFAULT);
     return ROUNDEL_OK;
 }

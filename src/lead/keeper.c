@@ -1,6 +1,7 @@
 /* The keeper is the process whose death the kernel passes on to every process of the job. While it
  * lives it reaps them, and passes on SIGTERM. */
 #include "lead/helpers.h"
+#include "lead/urgency.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -106,6 +107,7 @@ void roundel_keeper_run(const roundel_job_plan *plan, int channel)
 {
     tie_to_warden(channel);
     prctl(PR_SET_NAME, "roundel-keeper");
+    roundel_urgency_raise();
     if (plan->containment != ROUNDEL_TRACE)
         mount_proc(channel);
     const pid_t job = start_job(plan, channel);

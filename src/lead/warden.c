@@ -2,6 +2,7 @@
 #include "base/arithmetic.h"
 #include "lead/clock.h"
 #include "lead/helpers.h"
+#include "lead/urgency.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -51,6 +52,7 @@ static void detach(int channel)
         signal(number, SIG_DFL);
     setsid();
     prctl(PR_SET_NAME, "roundel-warden");
+    roundel_urgency_raise();
     require(prctl(PR_SET_CHILD_SUBREAPER, 1) == 0, "prctl");
 }
 

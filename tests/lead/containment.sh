@@ -38,15 +38,19 @@ dies() {
     eventually is_dead "$fence"
 } 2> >(grep -v ' Killed ' >&2)
 
-# The job is the same user, with a /proc of its own numbers, and can stop and go on.
+# The job has our user and scheduling, and a /proc of its own numbers; it can stop and go on.
 # shellcheck disable=SC2016 # the job expands them
 feels_at_home() {
     found_as "$1"
+    [[ $1 != self ]] || launcher=(nice)
     start 0 --contain "$2" -- sh -c 'sleep 99 & kill -STOP $! &&
         until grep -q "^State:.[Tt]" /proc/$!/status; do sleep 0.01; done &&
-        kill -CONT $! && kill $! && { wait $!; echo "$? $(id -u) $(cat /proc/$$/comm)" >>seen; }'
+        kill -CONT $! && kill $! &&
+        { wait $!; echo "$? $(id -u) $(cut -d " " -f 2,19,41 /proc/$$/stat)" >>seen; }'
     eventually test -s seen
-    [[ $(head -n 1 seen) == "143 $("${launcher[@]}" id -u) sh" ]] || fail "saw $(cat seen)"
+    local ours
+    ours=$("${launcher[@]}" sh -c 'echo "$(id -u) $(cut -d " " -f 2,19,41 /proc/$$/stat)"')
+    [[ $(head -n 1 seen) == "143 $ours" ]] || fail "saw $(cat seen), not 143 $ours"
 }
 
 # With no namespace to be had it traces the job, and if told not to it refuses to run.
