@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # A 256 KiB all-gather on the real 4x4 torus of bench/namespaces: each of Open MPI's algorithms, and
-# the same program under the drop-in with default settings. Needs root. Run scripts/build first.
+# the same program under the drop-in with default settings. Needs root, and an idle machine.
+# Run scripts/build first.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export LC_ALL=C

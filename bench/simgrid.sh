@@ -15,7 +15,7 @@ rows() {
     done
     bench/simulate "${options[@]}" build/simgrid/bin/roundel-bench "${options[-1]}" \
         --repeats 1 --unchecked "${@:2}" |
-        awk -F' *[|] *' -v OFS=, 'NR > 2 { print $2, $3, $4, $7, $8 }'
+        awk -F' *[|] *' -v OFS=, 'NR > 2 && NF > 1 { print $2, $3, $4, $7, $8 }'
 }
 
 header() {

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <limits.h>
+
 roundel_status roundel_mpi_status(int code, roundel_error *error)
 {
     if (code == MPI_SUCCESS)
@@ -34,13 +36,12 @@ roundel_status roundel_vote(MPI_Comm comm, roundel_status status, uint64_t diges
 {
     int rank;
     ROUNDEL_TRY(roundel_mpi_status(PMPI_Comm_rank(comm, &rank), error));
-    const int64_t folded = (int64_t)(digest % INT64_MAX);
-    int64_t least[] = {status == ROUNDEL_OK ? INT64_MAX : rank, folded, -folded};
-    const int code = PMPI_Allreduce(MPI_IN_PLACE, least, 3, MPI_INT64_T, MPI_MIN, comm);
-    ROUNDEL_TRY(roundel_mpi_status(code, error));
-    if (least[0] != INT64_MAX)
-        return hear_failure(comm, (int)least[0], status, error);
-    if (least[1] != -least[2])
+    const int low = (int)(digest & INT_MAX), high = (int)(digest >> 31 & INT_MAX);
+    int own[] = {status == ROUNDEL_OK ? INT_MAX : rank, low, -low, high, -high}, least[5];
+    ROUNDEL_TRY(roundel_mpi_status(PMPI_Allreduce(own, least, 5, MPI_INT, MPI_MIN, comm), error));
+    if (least[0] != INT_MAX)
+        return hear_failure(comm, least[0], status, error);
+    if (least[1] != -least[2] || least[3] != -least[4])
         return roundel_fail(error, ROUNDEL_BAD_INPUT, "the ranks were given different settings");
     return ROUNDEL_OK;
 }

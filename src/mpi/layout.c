@@ -31,7 +31,7 @@ roundel_layout roundel_layout_make(const roundel_program *program, size_t count,
         cut_pairs(&layout, longest, SCRATCH_AIM / (cells * longest * element));
 
     const size_t cell = layout.lengths[1] * element;
-    layout.bundle = cell <= grain.packed ? (uint32_t)(grain.piece / cell) : 1;
+    layout.bundle = cell <= grain.packed ? (uint32_t)(grain.message / cell) : 1;
     layout.inbox = roundel_padded(cells * sizeof(MPI_Request));
     layout.outbox = layout.inbox + roundel_padded(program->most_in * cell);
     layout.sums = layout.outbox + roundel_padded(program->most_out * cell);

@@ -12,6 +12,7 @@ enum {
     LEAST_PIECE = 2 << 10,
     MOST_PIECE = 1 << 20,
     MOST_STATED_PIECE = 64 << 20,
+    CHEAP_TO_COPY = 4 << 10, /* bytes that are copied in less time than any MPI takes to send */
 };
 
 static roundel_status read_figure(const char **text, roundel_model *model, roundel_error *error)
@@ -104,10 +105,15 @@ double roundel_model_stock(const roundel_model *model, const roundel_fabric *fab
 roundel_grain roundel_model_grain(const roundel_model *model, const roundel_fabric *fabric)
 {
     const double fixed = empty_round(model, fabric);
-    double piece = ROUNDEL_MIN(16 * fixed, 1e-3) * model->bandwidth;
-    piece =
-        model->piece >= 1 ? model->piece : ROUNDEL_MIN(ROUNDEL_MAX(piece, LEAST_PIECE), MOST_PIECE);
-    return (roundel_grain){(size_t)piece, (size_t)ROUNDEL_MIN(fixed * model->bandwidth, piece / 2)};
+    double piece = model->piece, message = piece;
+    if (piece < 1) {
+        piece = ROUNDEL_MIN(16 * fixed, 1e-3) * model->bandwidth;
+        piece = ROUNDEL_MIN(ROUNDEL_MAX(piece, LEAST_PIECE), MOST_PIECE);
+        message = ROUNDEL_MAX(piece, 4 * CHEAP_TO_COPY);
+    }
+    const double packed =
+        ROUNDEL_MIN(ROUNDEL_MAX(fixed * model->bandwidth, CHEAP_TO_COPY), message / 2);
+    return (roundel_grain){(size_t)piece, (size_t)packed, (size_t)message};
 }
 
 /* Overlap hides about a quarter of the waiting or of the sending, whichever is less. */

@@ -35,8 +35,9 @@ double roundel_model_stock(const roundel_model *model, const roundel_fabric *fab
 
 /* The sizes of message that suit the links, in bytes. */
 typedef struct {
-    size_t piece;  /* the largest */
-    size_t packed; /* up to this size, data is better copied into a shared message */
+    size_t piece;   /* the most that is forwarded as one */
+    size_t packed;  /* pieces up to this size are better copied into a shared message */
+    size_t message; /* the largest of those */
 } roundel_grain;
 
 roundel_grain roundel_model_grain(const roundel_model *model, const roundel_fabric *fabric);
