@@ -11,11 +11,20 @@ int64_t roundel_type_bytes(MPI_Datatype type, int64_t count)
     return (int64_t)ROUNDEL_MIN(roundel_capped_mul((uint64_t)size, (uint64_t)count), INT64_MAX);
 }
 
+/* A type that was made with MPI 4's large counts answers only to calls with them, and is not looked
+ * into. */
 static int combiner_of(MPI_Datatype type)
 {
-    int integers, addresses, types, combiner = MPI_UNDEFINED;
+    int combiner = MPI_UNDEFINED;
+#if MPI_VERSION >= 4
+    MPI_Count integers, addresses, large_counts = 0, types;
+    PMPI_Type_get_envelope_c(type, &integers, &addresses, &large_counts, &types, &combiner);
+    return large_counts > 0 ? MPI_UNDEFINED : combiner;
+#else
+    int integers, addresses, types;
     PMPI_Type_get_envelope(type, &integers, &addresses, &types, &combiner);
     return combiner;
+#endif
 }
 
 /* Fortran's selected kinds count as predefined too. */

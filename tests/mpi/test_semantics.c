@@ -203,6 +203,12 @@ static void test_large_count_calls(void)
     CHECK_MPI(EITHER(MPI_Allreduce, &block, all, 1, MPI_INT, MPI_MAX));
     CHECK(block == RANKS * rank && share == block && all[0] == RANKS * (RANKS - 1));
     CHECK(spy_route == ROUNDEL_BY_LATENCY);
+
+    MPI_Datatype triple;
+    MPI_Type_contiguous_c(3, MPI_INT, &triple);
+    MPI_Type_commit(&triple);
+    compare((call){ALLGATHER, 10, triple, MPI_OP_NULL, false}, WORLD, NULL);
+    MPI_Type_free(&triple);
 #endif
 }
 
