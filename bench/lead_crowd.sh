@@ -42,9 +42,9 @@ found_loopback_group "$members"
 struck=${EPOCHREALTIME/./}
 for ((member = 0; member < members; member++)); do start_pulse "$member"; done
 eventually job_after 0
+eventually status_shows "$members of $members members reachable"
 row 'All start' "$struck" 1
 
-eventually status_shows "$members of $members members reachable"
 sleep 3 # every member may vote by now
 struck=${EPOCHREALTIME/./}
 crash "$holder"

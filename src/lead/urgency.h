@@ -2,8 +2,8 @@
 #ifndef ROUNDEL_LEAD_URGENCY_H
 #define ROUNDEL_LEAD_URGENCY_H
 
-/* Asks the scheduler to run the calling thread promptly, as far as its privileges go. Its children
- * are scheduled as before, and a policy or niceness that the user chose is left alone. */
+/* Asks for short turns on a core, which since Linux 6.12 also come sooner, and need no privilege.
+ * Children are scheduled as before, and a policy or niceness that the user chose is kept. */
 void roundel_urgency_raise(void);
 
 #endif

@@ -22,5 +22,5 @@ read -r jobs _ < <(audit)
 echo "$seconds s with $(nproc) cores busy, load $(cut -d ' ' -f 2 /proc/loadavg), lease $lease:" \
     "$((jobs - 1)) false failovers; the job waited at most" \
     "$(awk 'NR > 1 && $2 - t > most { most = $2 - t } { t = $2 } END { print most / 1000 }' beats) ms for a core"
-((jobs == 1)) || fail "$(cat log.*)"
+((jobs == 1)) || fail "$(tail -n 20 log.*)"
 ! is_dead "$fence" || fail "the job is gone: $(cat log.*)"
