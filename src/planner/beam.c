@@ -19,9 +19,10 @@ static const weights landing = {.rank = 0, .opening = 16, .lag = 1};
 
 enum {
     LANDING_LAYERS = 4, /* before the snake's end, from where a compact rest is all that counts */
+    PLAIN_GIRTH = 9,    /* in thicker tubes, a difference in rank counts for less */
     UNPAIRED_COST = 40,
     IDLE_COST = 40,
-    BUFFER_COST = 15,
+    BUFFER_COST = 10,
     STARVED_COST = 300,    /* a lane that no fresh node can use */
     BUFFERED_TARGETS = 16, /* a buffer may send to the first so many open nodes */
 };
@@ -38,6 +39,7 @@ typedef struct {
     roundel_beam_options options;
     const roundel_snake *snake;
     const weights *weights;
+    int64_t scale; /* of ranks, in 1024ths */
     size_t front_size;
     char *fronts, *next_fronts;
     candidate *trail; /* the beam after each move, `width` apiece */
@@ -50,13 +52,18 @@ static roundel_front *front_at(const search *s, char *fronts, size_t index)
     return (void *)(fronts + index * s->front_size);
 }
 
+/* How far a node and its image are ahead of where a tidy tree would be after this round. */
+static int64_t lead_of(const search *s, const roundel_front *front, uint32_t rank)
+{
+    return ((int64_t)(rank & ~1U) - (int64_t)front->round * s->snake->lanes) * s->scale / 1024;
+}
+
 static int64_t target_cost(const search *s, const roundel_front *front, uint32_t target)
 {
     int64_t openings = 0;
     for (unsigned lane = 0; lane < s->snake->lanes; lane++)
         openings += roundel_front_is_open(front, roundel_snake_step(s->snake, target, lane));
-    const int64_t lead = (int64_t)(target & ~1U) - (int64_t)front->round * s->snake->lanes;
-    return s->weights->opening * openings + s->weights->rank * lead +
+    return s->weights->opening * openings + s->weights->rank * lead_of(s, front, target) +
            (roundel_front_is_open(front, target ^ 1) ? UNPAIRED_COST : -UNPAIRED_COST);
 }
 
@@ -77,7 +84,7 @@ static int64_t round_cost(const search *s, const roundel_front *front)
         return 0;
     int64_t cost = 0;
     for (uint32_t rank = front->low; (rank = roundel_front_next_open(front, rank)) < due; rank++) {
-        const int64_t lag = due - (rank & ~1U);
+        const int64_t lag = -lead_of(s, front, rank);
         cost += s->weights->lag * lag * lag / 64;
     }
     for (unsigned lane = 0; lane < s->snake->lanes; lane++)
@@ -118,7 +125,7 @@ static void propose_buffered(search *s, const roundel_front *front, candidate c,
         if (target >= end)
             return;
         const uint32_t sender = roundel_snake_step(s->snake, target, lane ^ 1);
-        const uint32_t buffer = roundel_front_source(front, sender, s->options.buffers);
+        const uint32_t buffer = roundel_front_source(front, sender);
         if (buffer < ROUNDEL_FRESH)
             propose(s, front, c, lane, (roundel_move){sender, buffer});
     }
@@ -133,7 +140,7 @@ static void propose_all(search *s, const roundel_front *front, candidate c, unsi
     if (mirrored && lane % 2 == 1) {
         if (front->last_sender != ROUNDEL_NO_NODE) {
             move.sender = front->last_sender ^ 1;
-            move.buffer = roundel_front_source(front, move.sender, s->options.buffers);
+            move.buffer = roundel_front_source(front, move.sender);
         }
         propose(s, front, c, lane, move);
         return;
@@ -143,7 +150,7 @@ static void propose_all(search *s, const roundel_front *front, candidate c, unsi
     for (unsigned i = 0; i < s->snake->lanes; i++)
         if (front->fresh[i] != ROUNDEL_NO_NODE)
             propose(s, front, c, lane, (roundel_move){front->fresh[i], ROUNDEL_FRESH});
-    if (!mirrored || s->options.buffers >= 2)
+    if (!mirrored || front->buffers >= 2)
         propose_buffered(s, front, c, lane);
 }
 
@@ -230,6 +237,7 @@ roundel_status roundel_beam_search(const roundel_front *front, roundel_beam_opti
 {
     search s = {
         .options = options, .snake = front->snake, .front_size = roundel_front_size(front->snake)};
+    s.scale = 1024 * PLAIN_GIRTH / ROUNDEL_MAX(s.snake->girth, PLAIN_GIRTH);
     const roundel_status status = allocate(&s, error);
     *found = status == ROUNDEL_OK && run(&s, front, moves);
     free(s.fronts);

@@ -7,9 +7,8 @@
 typedef struct {
     uint32_t rounds; /* to look ahead */
     uint32_t width;  /* the fronts that are kept after each move */
-    unsigned buffers;
-    bool mirrored; /* once the two heads are each other's image, they must stay so */
-    uint64_t salt; /* breaks ties */
+    bool mirrored;   /* once the two heads are each other's image, they must stay so */
+    uint64_t salt;   /* breaks ties */
 } roundel_beam_options;
 
 /* Sets `*found` if it can go on from `front`. Then `moves` holds the way, by round and lane. */

@@ -5,7 +5,7 @@
 enum {
     INFORMED,
     FIRST_POOL,
-    RINGS = FIRST_POOL + ROUNDEL_FRONT_BUFFERS,
+    RINGS = FIRST_POOL + ROUNDEL_MOST_WORD_BUFFERS,
     WINDOW_LAYERS = 6, /* of the thickest tube and its image, at the least */
 };
 
@@ -50,7 +50,7 @@ void roundel_front_start(roundel_front *front, const roundel_snake *snake, uint3
 static void refill_pools(roundel_front *front)
 {
     const size_t words = front->window / 64;
-    for (unsigned buffer = 0; buffer < ROUNDEL_FRONT_BUFFERS; buffer++) {
+    for (unsigned buffer = 0; buffer < front->buffers; buffer++) {
         const unsigned pool = FIRST_POOL + buffer;
         if (front->held[buffer] != ROUNDEL_NO_NODE) {
             memset(front->bits + pool * words, 0, words * sizeof *front->bits);
@@ -69,7 +69,7 @@ static bool slide(roundel_front *front)
         if (roundel_front_is_open(front, front->low) &&
             front->low < roundel_snake_ranks(front->snake))
             return false;
-        for (unsigned ring = 0; ring < RINGS; ring++)
+        for (unsigned ring = 0; ring < FIRST_POOL + front->buffers; ring++)
             put(front, ring, front->low, false);
     }
     return true;
@@ -101,15 +101,16 @@ bool roundel_front_play(roundel_front *front, unsigned lane, roundel_move move)
     return slide(front);
 }
 
-uint32_t roundel_front_source(const roundel_front *front, uint32_t rank, unsigned buffers)
+uint32_t roundel_front_source(const roundel_front *front, uint32_t rank)
 {
     for (unsigned lane = 0; lane < front->snake->lanes; lane++)
         if (front->fresh[lane] == rank)
             return ROUNDEL_FRESH;
-    for (unsigned buffer = 0; buffer < buffers; buffer++)
+    for (unsigned buffer = 0; buffer < front->buffers; buffer++)
         if (front->held[buffer] == rank)
             return buffer;
-    for (unsigned buffer = 0; buffer < buffers && rank - front->low < front->window; buffer++)
+    for (unsigned buffer = 0; buffer < front->buffers && rank - front->low < front->window;
+         buffer++)
         if (front->held[buffer] == ROUNDEL_NO_NODE &&
             roundel_front_bit(front, FIRST_POOL + buffer, rank))
             return buffer;

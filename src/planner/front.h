@@ -9,11 +9,11 @@
 #define ROUNDEL_PLANNER_FRONT_H
 
 #include "planner/snake.h"
+#include "schedule/word.h"
 
 enum {
-    ROUNDEL_FRONT_BUFFERS = 3,
-    ROUNDEL_FRESH = ROUNDEL_FRONT_BUFFERS, /* in place of a buffer: it came in the last round */
-    ROUNDEL_GONE,                          /* nor can any buffer have it */
+    ROUNDEL_FRESH = ROUNDEL_MOST_WORD_BUFFERS, /* in place of a buffer: it came in the last round */
+    ROUNDEL_GONE,                              /* nor can any buffer have it */
 };
 
 /* What a lane does in a round. */
@@ -29,11 +29,12 @@ typedef struct {
     uint32_t spare;       /* how often a lane may yet be idle */
     uint32_t unpaired;    /* informed nodes whose mirror images are not */
     uint32_t even_rounds; /* how many in a row have ended with none unpaired */
+    unsigned buffers;     /* in use; more may be added between rounds */
     uint32_t last_sender;
-    uint32_t held[ROUNDEL_FRONT_BUFFERS];  /* what each buffer sends in this round */
-    uint32_t fresh[ROUNDEL_MOST_LANES];    /* where each lane arrived in the last round */
-    uint32_t arriving[ROUNDEL_MOST_LANES]; /* and in this one */
-    uint64_t bits[];                       /* rings of bits: the informed, and then each pool */
+    uint32_t held[ROUNDEL_MOST_WORD_BUFFERS]; /* what each buffer sends in this round */
+    uint32_t fresh[ROUNDEL_MOST_LANES];       /* where each lane arrived in the last round */
+    uint32_t arriving[ROUNDEL_MOST_LANES];    /* and in this one */
+    uint64_t bits[];                          /* rings of bits: the informed, and then each pool */
 } roundel_front;
 
 /* In bytes, with the bits. */
@@ -46,8 +47,8 @@ void roundel_front_start(roundel_front *front, const roundel_snake *snake, uint3
  * the window has left a node behind. */
 bool roundel_front_play(roundel_front *front, unsigned lane, roundel_move move);
 
-/* Which of the first so many buffers lets the node send now; or ROUNDEL_FRESH or ROUNDEL_GONE. */
-uint32_t roundel_front_source(const roundel_front *front, uint32_t rank, unsigned buffers);
+/* Which buffer lets the node send now; or ROUNDEL_FRESH or ROUNDEL_GONE. */
+uint32_t roundel_front_source(const roundel_front *front, uint32_t rank);
 
 static inline bool roundel_front_bit(const roundel_front *front, unsigned ring, uint32_t rank)
 {

@@ -9,6 +9,7 @@
 typedef struct {
     uint32_t size, stride;
     uint32_t shift; /* the reflection takes x to -x - shift */
+    bool halved;    /* the snake stays on one side of the middle slice */
     uint32_t first, width;
 } sliced_axis;
 
@@ -31,7 +32,10 @@ static void swap_axes(walk *w, unsigned i, unsigned j)
 static void slice_middle(sliced_axis *axis)
 {
     axis->first = axis->size - 1;
-    axis->width = axis->size <= 5 ? axis->size : 3;
+    if (axis->size == 4 || axis->size == 5) /* three would leave a slice one node thin */
+        axis->width = axis->halved ? axis->size : axis->size - 2;
+    else
+        axis->width = ROUNDEL_MIN(axis->size, 3);
 }
 
 /* Slices are two wide, or three to end at `end`. */
@@ -41,14 +45,14 @@ static void slice_from(sliced_axis *axis, uint32_t first, uint32_t end)
     axis->width = end - first == 3 ? 3 : 2;
 }
 
-/* Moves on round the axis. No slice but the middle one overlaps its image. */
+/* Moves on round the axis. If it is halved, no slice but the middle one overlaps its image. */
 static void slice_next(sliced_axis *axis)
 {
     const uint32_t size = axis->size, first = (axis->first + axis->width) % size;
     if (first == size - 1)
         slice_middle(axis);
     else
-        slice_from(axis, first, size % 2 && first <= size / 2 ? size / 2 + 1 : size - 1);
+        slice_from(axis, first, axis->halved && first <= size / 2 ? size / 2 + 1 : size - 1);
 }
 
 /* Shifting an even axis by one leaves the reflection no fixed point. The longest such axis goes
@@ -56,10 +60,8 @@ static void slice_next(sliced_axis *axis)
 static void arrange_axes(walk *w, const roundel_fabric *torus)
 {
     for (const roundel_axis *axis = torus->axes; axis < torus->axes + torus->axis_count; axis++)
-        if (axis->size > 1) {
-            w->axes[w->axis_count] = (sliced_axis){.size = axis->size, .stride = axis->stride};
-            slice_middle(&w->axes[w->axis_count++]);
-        }
+        if (axis->size > 1)
+            w->axes[w->axis_count++] = (sliced_axis){.size = axis->size, .stride = axis->stride};
     const unsigned last = w->axis_count - 1;
     for (unsigned i = 0; i < last; i++)
         if (w->axes[i].size % 2 == 0 &&
@@ -69,7 +71,10 @@ static void arrange_axes(walk *w, const roundel_fabric *torus)
     for (unsigned i = 1; i < w->axis_count; i++)
         if (!w->axes[i].shift && w->axes[i].size > w->axes[0].size)
             swap_axes(w, i, 0);
-    w->axes[0].first = 0;
+    for (unsigned i = 1; i <= last; i++) {
+        w->axes[i].halved = !w->axes[last].shift || w->axes[last].size == 2;
+        slice_middle(&w->axes[i]);
+    }
 }
 
 /* Gives the node and its image the next two ranks, unless they have theirs. */
@@ -135,7 +140,7 @@ static void walk_half(walk *w)
 {
     const unsigned last = w->axis_count - 1;
     sliced_axis *outer = &w->axes[last];
-    if (outer->shift && outer->size > 2) {
+    if (!outer->halved) { /* the reflection swaps this axis's two halves */
         for (uint32_t first = 0; first < outer->size / 2; first += outer->width) {
             slice_from(outer, first, outer->size / 2);
             walk_slab(w, last);

@@ -14,6 +14,8 @@ enum {
     LOOKAHEAD = 4, /* rounds beyond them that must be possible */
     FIRST_WIDTH = 8,
     SETBACKS = 10, /* at one place, before it takes another buffer; each doubles the width */
+    FEW_BUFFERS = 3,
+    HASTY_SETBACKS = 7, /* with more buffers than that */
 };
 
 typedef struct {
@@ -49,13 +51,13 @@ static roundel_status grow(tree *t, roundel_progress progress, bool *found, roun
 {
     roundel_random salts = {0};
     uint32_t leg = 0, furthest = 0, setbacks = 0;
-    while (t->buffers <= ROUNDEL_FRONT_BUFFERS) {
+    while (t->buffers <= ROUNDEL_MOST_WORD_BUFFERS) {
         const uint32_t left = t->rounds - leg * LEG;
         const roundel_beam_options options = {.rounds = ROUNDEL_MIN(left, LEG + LOOKAHEAD),
                                               .width = (uint32_t)FIRST_WIDTH << setbacks,
-                                              .buffers = t->buffers,
                                               .mirrored = setbacks % 2 == 0,
                                               .salt = roundel_random_next(&salts)};
+        front_before(t, leg)->buffers = t->buffers;
         ROUNDEL_TRY(roundel_beam_search(front_before(t, leg), options, moves_of(t, leg * LEG + 1),
                                         found, error));
         if (*found && options.rounds == left)
@@ -69,7 +71,7 @@ static roundel_status grow(tree *t, roundel_progress progress, bool *found, roun
             }
             continue;
         }
-        setbacks = (setbacks + 1) % SETBACKS;
+        setbacks = (setbacks + 1) % (t->buffers <= FEW_BUFFERS ? SETBACKS : HASTY_SETBACKS);
         t->buffers += setbacks == 0;
         const uint32_t retreat = furthest - ROUNDEL_MIN(furthest, setbacks / 2);
         leg = ROUNDEL_MIN(leg, retreat); /* later fronts may be from an earlier try */
@@ -93,7 +95,7 @@ static uint8_t fresh_register(const tree *t, uint32_t round, uint32_t rank)
 /* Goes from the last round to the first, so that it knows what each buffer is wanted for. */
 static void set_operators(const tree *t, roundel_word *word)
 {
-    uint32_t wanted[ROUNDEL_FRONT_BUFFERS];
+    uint32_t wanted[ROUNDEL_MOST_WORD_BUFFERS];
     memset(wanted, 0xff, sizeof wanted);
     for (uint32_t round = t->rounds; round > 0; round--) {
         uint8_t *sources = word->operators[round - 1].source;
