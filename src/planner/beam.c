@@ -20,6 +20,7 @@ static const weights landing = {.rank = 0, .opening = 16, .lag = 1};
 enum {
     LANDING_LAYERS = 4, /* before the snake's end, from where a compact rest is all that counts */
     PLAIN_GIRTH = 9,    /* in thicker tubes, a difference in rank counts for less */
+    SEEN_SLOTS = 8,     /* for each front of the beam */
     UNPAIRED_COST = 40,
     IDLE_COST = 40,
     BUFFER_COST = 10,
@@ -45,6 +46,7 @@ typedef struct {
     candidate *trail; /* the beam after each move, `width` apiece */
     candidate *candidates;
     size_t candidate_count;
+    uint64_t *seen;
 } search;
 
 static roundel_front *front_at(const search *s, char *fronts, size_t index)
@@ -65,6 +67,11 @@ static int64_t target_cost(const search *s, const roundel_front *front, uint32_t
         openings += roundel_front_is_open(front, roundel_snake_step(s->snake, target, lane));
     return s->weights->opening * openings + s->weights->rank * lead_of(s, front, target) +
            (roundel_front_is_open(front, target ^ 1) ? UNPAIRED_COST : -UNPAIRED_COST);
+}
+
+static bool is_mirrored(const search *s, const roundel_front *front)
+{
+    return s->options.mirrored && front->even_rounds >= 2;
 }
 
 static bool is_starved(const roundel_front *front, unsigned lane)
@@ -135,7 +142,7 @@ static void propose_buffered(search *s, const roundel_front *front, candidate c,
  * A mirrored move from a buffer takes two of them. */
 static void propose_all(search *s, const roundel_front *front, candidate c, unsigned lane)
 {
-    const bool mirrored = s->options.mirrored && front->even_rounds >= 2;
+    const bool mirrored = is_mirrored(s, front);
     roundel_move move = {ROUNDEL_NO_NODE, ROUNDEL_FRESH};
     if (mirrored && lane % 2 == 1) {
         if (front->last_sender != ROUNDEL_NO_NODE) {
@@ -172,6 +179,27 @@ static void sift_down(search *s, size_t hole, candidate c)
     heap[hole] = c;
 }
 
+/* Many orders of moves lead to the same informed and fresh nodes, and only the first is kept. */
+static uint64_t fingerprint(const search *s, const roundel_front *front)
+{
+    uint64_t hash = s->options.salt + front->round;
+    for (uint32_t word = 0; word < front->window / 64; word++)
+        hash = roundel_mix(hash) + front->bits[word];
+    hash = roundel_mix(hash);
+    for (unsigned lane = 0; lane < s->snake->lanes; lane++)
+        hash += roundel_mix(front->fresh[lane]);
+    return hash;
+}
+
+/* It may forget a fingerprint, which costs only a place in the beam. */
+static bool is_new(search *s, uint64_t hash)
+{
+    uint64_t *slot = &s->seen[hash % (SEEN_SLOTS * s->options.width)];
+    const bool fresh = *slot != hash;
+    *slot = hash;
+    return fresh;
+}
+
 /* Plays the best candidates, each front once, into `beam`. Returns how many that makes. */
 static uint32_t select_best(search *s, unsigned lane, candidate *beam)
 {
@@ -187,14 +215,26 @@ static uint32_t select_best(search *s, unsigned lane, candidate *beam)
         memcpy(front, front_at(s, s->fronts, best.parent), s->front_size);
         if (!roundel_front_play(front, lane, best.move))
             continue;
-        if (lane + 1 == s->snake->lanes)
+        if (lane + 1 == s->snake->lanes) {
+            best.hash = fingerprint(s, front);
+            if (!is_new(s, best.hash))
+                continue;
             best.cost += round_cost(s, front);
+        }
         beam[count++] = best;
     }
     char *played = s->next_fronts;
     s->next_fronts = s->fronts;
     s->fronts = played;
     return count;
+}
+
+static void steer(search *s, uint32_t round)
+{
+    const uint32_t girth = roundel_snake_girth(s->snake, round);
+    const bool lands = round * s->snake->lanes + LANDING_LAYERS * 2 * girth >= s->snake->nodes;
+    s->weights = lands ? &landing : &cruising;
+    s->scale = 1024 * PLAIN_GIRTH / ROUNDEL_MAX(girth, PLAIN_GIRTH);
 }
 
 static bool run(search *s, const roundel_front *start, roundel_move *moves)
@@ -205,9 +245,7 @@ static bool run(search *s, const roundel_front *start, roundel_move *moves)
     uint32_t count = 1;
     for (size_t step = 0; step < steps; step++) {
         const unsigned lane = (unsigned)(step % lanes);
-        const size_t due = (start->round + step / lanes) * lanes;
-        const bool lands = due + (size_t)LANDING_LAYERS * 2 * s->snake->girth >= s->snake->nodes;
-        s->weights = lands ? &landing : &cruising;
+        steer(s, start->round + (uint32_t)(step / lanes));
         s->candidate_count = 0;
         for (uint32_t i = 0; i < count; i++) {
             candidate c = s->trail[step * width + i];
@@ -229,6 +267,7 @@ static roundel_status allocate(search *s, roundel_error *error)
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(s->fronts, width * s->front_size, error));
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(s->next_fronts, width * s->front_size, error));
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(s->trail, width * (s->options.rounds * lanes + 1), error));
+    ROUNDEL_TRY(ROUNDEL_ALLOCATE(s->seen, width * SEEN_SLOTS, error));
     return ROUNDEL_ALLOCATE(s->candidates, width * (1 + lanes + BUFFERED_TARGETS), error);
 }
 
@@ -237,12 +276,12 @@ roundel_status roundel_beam_search(const roundel_front *front, roundel_beam_opti
 {
     search s = {
         .options = options, .snake = front->snake, .front_size = roundel_front_size(front->snake)};
-    s.scale = 1024 * PLAIN_GIRTH / ROUNDEL_MAX(s.snake->girth, PLAIN_GIRTH);
     const roundel_status status = allocate(&s, error);
     *found = status == ROUNDEL_OK && run(&s, front, moves);
     free(s.fronts);
     free(s.next_fronts);
     free(s.trail);
+    free(s.seen);
     free(s.candidates);
     return status;
 }

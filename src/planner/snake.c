@@ -1,6 +1,5 @@
 #include "planner/snake.h"
 
-#include "base/arithmetic.h"
 #include "base/array.h"
 
 #include <string.h>
@@ -18,7 +17,8 @@ typedef struct {
     sliced_axis axes[ROUNDEL_MOST_AXES];
     unsigned axis_count;
     uint32_t *ranks; /* by node */
-    uint32_t next_rank, girth;
+    uint32_t next_rank, next_girth;
+    roundel_snake *snake;
 } walk;
 
 static void swap_axes(walk *w, unsigned i, unsigned j)
@@ -107,16 +107,22 @@ static uint32_t walk_box(walk *w)
     }
 }
 
-/* A tube starts in the layer where the one before it ended. Its last two layers are taken together:
- * a single one would leave the lanes along the tube with nothing to do. */
+/* A tube starts with the two layers where the one before it ended, and takes them together. Were
+ * either end one layer thin, the lanes along the tube would run out of work there. */
 static void walk_tube(walk *w, uint32_t layers)
 {
     sliced_axis *along = &w->axes[0];
-    for (uint32_t left = layers; left > 1; left--) {
-        along->width = left > 2 ? 1 : 2;
+    const bool is_first = w->next_girth == 0;
+    for (uint32_t left = layers;; along->first = (along->first + along->width) % along->size) {
+        const bool opens = left == layers && !is_first;
+        along->width = left == 2 || opens ? 2 + (left == 3) : 1;
         const uint32_t girth = walk_box(w) / along->width;
-        w->girth = ROUNDEL_MAX(w->girth, girth);
-        along->first = (along->first + 1) % along->size;
+        w->snake->girth = ROUNDEL_MAX(w->snake->girth, girth);
+        while (w->next_girth * w->snake->lanes < w->next_rank)
+            w->snake->girths[w->next_girth++] = girth;
+        left -= along->width;
+        if (left == 0)
+            return;
     }
 }
 
@@ -160,14 +166,13 @@ static void walk_half(walk *w)
 
 static void rank_nodes(const roundel_fabric *torus, roundel_snake *snake, uint32_t *ranks)
 {
-    walk w = {.ranks = ranks};
+    walk w = {.ranks = ranks, .snake = snake};
     memset(ranks, 0xff, torus->nodes * sizeof *ranks);
     arrange_axes(&w, torus);
     rank_pair(&w, 0);
     for (unsigned lane = 0; lane < snake->lanes; lane++) /* the first round needs all of these */
         rank_pair(&w, roundel_fabric_link(torus, 0, snake->ports[lane]).node);
     walk_half(&w);
-    snake->girth = w.girth;
 }
 
 roundel_status roundel_snake_lay(const roundel_fabric *torus, roundel_snake *snake,
@@ -177,17 +182,22 @@ roundel_status roundel_snake_lay(const roundel_fabric *torus, roundel_snake *sna
     for (unsigned port = 0; port < torus->most_ports; port++)
         if (torus->axes[port / 2].size > 1)
             snake->ports[snake->lanes++] = (uint8_t)port;
+    const size_t rank_count = roundel_snake_ranks(snake);
     uint32_t *ranks;
+    ROUNDEL_TRY(ROUNDEL_ALLOCATE(snake->neighbors, rank_count * snake->lanes, error));
+    ROUNDEL_TRY(ROUNDEL_ALLOCATE(snake->girths, rank_count / snake->lanes + 1, error));
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(ranks, torus->nodes, error));
-    const roundel_status status = ROUNDEL_ALLOCATE(
-        snake->neighbors, (size_t)roundel_snake_ranks(snake) * snake->lanes, error);
-    if (status == ROUNDEL_OK) {
-        rank_nodes(torus, snake, ranks);
-        for (uint32_t node = 0; node < torus->nodes; node++)
-            for (unsigned lane = 0; lane < snake->lanes; lane++)
-                snake->neighbors[(size_t)ranks[node] * snake->lanes + lane] =
-                    ranks[roundel_fabric_link(torus, node, snake->ports[lane]).node];
-    }
+    rank_nodes(torus, snake, ranks);
+    for (uint32_t node = 0; node < torus->nodes; node++)
+        for (unsigned lane = 0; lane < snake->lanes; lane++)
+            snake->neighbors[(size_t)ranks[node] * snake->lanes + lane] =
+                ranks[roundel_fabric_link(torus, node, snake->ports[lane]).node];
     free(ranks);
-    return status;
+    return ROUNDEL_OK;
+}
+
+void roundel_snake_free(roundel_snake *snake)
+{
+    free(snake->neighbors);
+    free(snake->girths);
 }

@@ -6,6 +6,7 @@
 #ifndef ROUNDEL_PLANNER_SNAKE_H
 #define ROUNDEL_PLANNER_SNAKE_H
 
+#include "base/arithmetic.h"
 #include "fabric/fabric.h"
 
 enum {
@@ -18,17 +19,26 @@ typedef struct {
     uint32_t girth; /* the nodes in a cross-section of the thickest tube */
     unsigned lanes;
     uint8_t ports[ROUNDEL_MOST_LANES];
-    uint32_t *neighbors; /* ranks, by rank and then lane; release it with free() */
+    uint32_t *neighbors; /* ranks, by rank and then lane */
+    uint32_t *girths;    /* of the tube at each multiple of `lanes` ranks: a round's worth */
 } roundel_snake;
 
-/* The torus has two or more axes with links. */
+/* The torus has two or more axes with links. Free the snake even if this fails. */
 roundel_status roundel_snake_lay(const roundel_fabric *torus, roundel_snake *snake,
                                  roundel_error *error);
+
+void roundel_snake_free(roundel_snake *snake);
 
 /* One more than the highest rank. */
 static inline uint32_t roundel_snake_ranks(const roundel_snake *snake)
 {
     return snake->nodes + snake->nodes % 2;
+}
+
+/* The girth of the tube that a tidy tree is in, in a round. */
+static inline uint32_t roundel_snake_girth(const roundel_snake *snake, uint32_t round)
+{
+    return snake->girths[ROUNDEL_MIN(round, (snake->nodes - 1) / snake->lanes)];
 }
 
 static inline uint32_t roundel_snake_step(const roundel_snake *snake, uint32_t rank, unsigned lane)

@@ -167,7 +167,7 @@ static roundel_status build(roundel_schedule *schedule, roundel_progress progres
 {
     tree t = {.rounds = schedule->fabric->bound, .buffers = 1};
     const roundel_status status = plan(&t, schedule, progress, error);
-    free(t.snake.neighbors);
+    roundel_snake_free(&t.snake);
     free(t.moves);
     free(t.fronts);
     return status;
