@@ -1,48 +1,32 @@
 #!/usr/bin/env bash
 # The election simulator: the cost of a message, memory, and its speed beside the same state machine
 # on MPI ranks under SimGrid. Run scripts/build and scripts/build simgrid first.
-set -euo pipefail
-cd "$(dirname "$0")/.."
-PATH=$PWD/build/release/bin:$PATH
-export LC_ALL=C
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-
-election_cost 1e7
+# shellcheck source=bench/common.sh
+source "$(dirname "$0")/common.sh"
 
 # command_row NODES LABEL ARGUMENT...
 command_row() {
-    command time -o "$scratch/time" -f '%e %M' roundel elect "${@:3}" >/dev/null
-    awk -v nodes="$1" -v label="$2" \
-        '{ printf "| %d | %s | %.2f | %.1f |\n", nodes, label, $1, 1024 * $2 / nodes }' "$scratch/time"
+    cells "$1 | $2 | %.1f | %.1f" "$(milliseconds roundel elect "${@:3}")" \
+        "$(peak_bytes roundel elect "${@:3}") / $1"
+}
+
+election_cost 1e7
+
+echo
+header Nodes "roundel elect" Milliseconds "Peak bytes a node"
+for nodes in 100003 1000003 10000000; do command_row $nodes "all wake" --nodes $nodes; done
+awk 'BEGIN { print "id,round"; for (i = 1; i <= 1e7; i++) printf "%.0f,%d\n", i * 48271 % 2147483647, i % 7 }' >wake.csv
+command_row 10000000 "wake-ups from a file" --wake wake.csv
+
+simgrid=$(milliseconds "$root/bench/simulate" star:1024 "$root/build/simgrid/bin/elect_and_gossip" --elect-only)
+
+# versus_row LABEL MILLISECONDS
+versus_row() {
+    cells "$1 | %.3f | %.0f" "$2" "$simgrid / ($2)"
 }
 
 echo
-echo "| Nodes | roundel elect | Seconds | Peak bytes a node |"
-echo "| ---: | --- | ---: | ---: |"
-command_row 1000000 "all wake" --nodes 1e6
-command_row 10000000 "all wake" --nodes 1e7
-awk 'BEGIN { print "id,round"; for (i = 1; i <= 1e7; i++) printf "%.0f,%d\n", i * 48271 % 2147483647, i % 7 }' >"$scratch/wake.csv"
-command_row 10000000 "wake-ups from a file" --wake "$scratch/wake.csv"
-
-# seconds COMMAND...
-seconds() {
-    local start=$EPOCHREALTIME
-    "$@" >/dev/null
-    awk -v start="$start" -v end="$EPOCHREALTIME" 'BEGIN { print end - start }'
-}
-
-simgrid=$(seconds bench/simulate star:1024 build/simgrid/bin/elect_and_gossip --elect-only)
-hyperfine -N --warmup 5 --runs 100 --export-json "$scratch/command.json" 'roundel elect --nodes 1024' >/dev/null 2>&1
-trials=$(seconds roundel elect --nodes 1024 --trials 10000)
-
-echo
-echo "| One election of 1,024 nodes | Real milliseconds | Times faster |"
-echo "| --- | ---: | ---: |"
-awk -v simgrid="$simgrid" -v command="$(jq '.results[0].median' "$scratch/command.json")" -v trials="$trials" '
-function row(name, took) { printf "| %s | %.*f | %.0f |\n", name, took < 1 ? 3 : 0, 1000 * took, simgrid / took }
-BEGIN {
-    row("The MPI example under SimGrid, the whole command", simgrid)
-    row("roundel elect, the whole command", command)
-    row("roundel elect, one of 10,000 trials", trials / 10000)
-}'
+header "One election of 1,024 nodes" "Real milliseconds" "Times faster"
+versus_row "The MPI example under SimGrid, the whole command" "$simgrid"
+versus_row "roundel elect, the whole command" "$(milliseconds roundel elect --nodes 1024)"
+versus_row "roundel elect, one of 10,000 trials" "$(milliseconds roundel elect --nodes 1024 --trials 10000) / 10000"

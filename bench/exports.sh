@@ -1,11 +1,8 @@
 #!/usr/bin/env bash
 # How long each export takes beyond planning, against copying its bytes to the same disk with a
 # sync for each file. Run scripts/build first.
-here=$(cd "$(dirname "$0")" && pwd)
-PATH=$here/../build/release/bin:$PATH
-# shellcheck source=tests/support/check.sh
-source "$here/../tests/support/check.sh"
-export LC_ALL=C
+# shellcheck source=bench/common.sh
+source "$(dirname "$0")/common.sh"
 
 # The least of three runs, in microseconds, each into an empty folder `out`.
 best() {

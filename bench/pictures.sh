@@ -2,13 +2,10 @@
 # How long pictures take to draw, and how fast a headless Chromium with no GPU plays the pages.
 # Run scripts/build first.
 # shellcheck disable=SC2016 # $ is also JavaScript
-here=$(cd "$(dirname "$0")" && pwd)
-PATH=$here/../build/release/bin:$PATH
-# shellcheck source=tests/support/check.sh
-source "$here/../tests/support/check.sh"
+# shellcheck source=bench/common.sh
+source "$(dirname "$0")/common.sh"
 # shellcheck source=tests/draw/browser.sh
-source "$here/../tests/draw/browser.sh"
-export LC_ALL=C
+source "$root/tests/draw/browser.sh"
 
 # Steps a round in every frame, for up to 120 frames from the middle of a long run.
 frames_a_second='(async (slider, step) => {
