@@ -9,16 +9,15 @@
 /* What makes one front better than another. The weights only steer the search: they were tuned on
  * tori of three to five axes, and any others would give valid trees too. */
 typedef struct {
-    int rank;    /* of a target: keep to the snake's order */
     int opening; /* each open neighbour of a target: take the awkward nodes first (Warnsdorff) */
     int lag;     /* the square of how far behind each open node is, in 64ths */
 } weights;
 
-static const weights cruising = {.rank = 1, .opening = 4, .lag = 2};
-static const weights landing = {.rank = 0, .opening = 16, .lag = 1};
+static const weights cruising = {.opening = 4, .lag = 2};
+static const weights landing = {.opening = 16, .lag = 1};
 
 enum {
-    LANDING_LAYERS = 4, /* before the snake's end, from where a compact rest is all that counts */
+    LANDING_LAYERS = 3, /* before the snake's end, from where a compact rest is all that counts */
     PLAIN_GIRTH = 9,    /* in thicker tubes, a difference in rank counts for less */
     SEEN_SLOTS = 8,     /* for each front of the beam */
     UNPAIRED_COST = 40,
@@ -54,18 +53,12 @@ static roundel_front *front_at(const search *s, char *fronts, size_t index)
     return (void *)(fronts + index * s->front_size);
 }
 
-/* How far a node and its image are ahead of where a tidy tree would be after this round. */
-static int64_t lead_of(const search *s, const roundel_front *front, uint32_t rank)
-{
-    return ((int64_t)(rank & ~1U) - (int64_t)front->round * s->snake->lanes) * s->scale / 1024;
-}
-
 static int64_t target_cost(const search *s, const roundel_front *front, uint32_t target)
 {
     int64_t openings = 0;
     for (unsigned lane = 0; lane < s->snake->lanes; lane++)
         openings += roundel_front_is_open(front, roundel_snake_step(s->snake, target, lane));
-    return s->weights->opening * openings + s->weights->rank * lead_of(s, front, target) +
+    return s->weights->opening * openings +
            (roundel_front_is_open(front, target ^ 1) ? UNPAIRED_COST : -UNPAIRED_COST);
 }
 
@@ -91,7 +84,7 @@ static int64_t round_cost(const search *s, const roundel_front *front)
         return 0;
     int64_t cost = 0;
     for (uint32_t rank = front->low; (rank = roundel_front_next_open(front, rank)) < due; rank++) {
-        const int64_t lag = -lead_of(s, front, rank);
+        const int64_t lag = (due - (rank & ~1U)) * s->scale / 1024;
         cost += s->weights->lag * lag * lag / 64;
     }
     for (unsigned lane = 0; lane < s->snake->lanes; lane++)
@@ -179,6 +172,15 @@ static void sift_down(search *s, size_t hole, candidate c)
     heap[hole] = c;
 }
 
+/* A node that is this far behind is as good as lost, and it is best to know while there is still
+ * time to go back. */
+static bool is_overdue(const search *s, const roundel_front *front)
+{
+    const uint32_t rank = roundel_front_next_open(front, front->low), lanes = s->snake->lanes;
+    const uint32_t grace = 24 + 3 * roundel_snake_girth(s->snake, rank / lanes);
+    return rank < s->snake->nodes && rank + grace < front->round * lanes;
+}
+
 /* Many orders of moves lead to the same informed and fresh nodes, and only the first is kept. */
 static uint64_t fingerprint(const search *s, const roundel_front *front)
 {
@@ -217,7 +219,7 @@ static uint32_t select_best(search *s, unsigned lane, candidate *beam)
             continue;
         if (lane + 1 == s->snake->lanes) {
             best.hash = fingerprint(s, front);
-            if (!is_new(s, best.hash))
+            if (is_overdue(s, front) || !is_new(s, best.hash))
                 continue;
             best.cost += round_cost(s, front);
         }
