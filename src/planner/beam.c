@@ -241,25 +241,27 @@ static void steer(search *s, uint32_t round)
 
 static bool run(search *s, const roundel_front *start, roundel_move *moves)
 {
-    const unsigned lanes = s->snake->lanes;
-    const size_t width = s->options.width, steps = (size_t)s->options.rounds * lanes;
+    const size_t width = s->options.width;
     memcpy(s->fronts, start, s->front_size);
-    uint32_t count = 1;
-    for (size_t step = 0; step < steps; step++) {
-        const unsigned lane = (unsigned)(step % lanes);
-        steer(s, start->round + (uint32_t)(step / lanes));
-        s->candidate_count = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            candidate c = s->trail[step * width + i];
-            c.parent = i;
-            propose_all(s, front_at(s, s->fronts, i), c, lane);
+    size_t step = 0;
+    for (uint32_t round = 0, count = 1; round < s->options.rounds; round++) {
+        steer(s, start->round + round);
+        for (unsigned lane = 0; lane < s->snake->lanes; lane++) {
+            s->candidate_count = 0;
+            for (uint32_t i = 0; i < count; i++) {
+                candidate c = s->trail[step * width + i];
+                c.parent = i;
+                propose_all(s, front_at(s, s->fronts, i), c, lane);
+            }
+            count = select_best(s, lane, s->trail + ++step * width);
+            if (count == 0)
+                return false;
         }
-        count = select_best(s, lane, s->trail + (step + 1) * width);
-        if (count == 0)
-            return false;
     }
-    for (size_t step = steps, i = 0; step > 0; i = s->trail[step-- * width + i].parent)
+    for (size_t i = 0; step > 0; step--) {
         moves[step - 1] = s->trail[step * width + i].move;
+        i = s->trail[step * width + i].parent;
+    }
     return true;
 }
 

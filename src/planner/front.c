@@ -29,7 +29,8 @@ static void put(roundel_front *front, unsigned ring, uint32_t rank, bool value)
         return;
     const uint32_t bit = ring * front->window + (rank & (front->window - 1));
     uint64_t *word = &front->bits[bit / 64];
-    *word = (*word & ~(UINT64_C(1) << bit % 64)) | (uint64_t)value << bit % 64;
+    const uint64_t mask = UINT64_C(1) << bit % 64;
+    *word = value ? *word | mask : *word & ~mask;
 }
 
 void roundel_front_start(roundel_front *front, const roundel_snake *snake, uint32_t rounds)

@@ -13,7 +13,8 @@ enum {
     LEG = 10,      /* rounds that are settled at once */
     LOOKAHEAD = 4, /* rounds beyond them that must be possible */
     FIRST_WIDTH = 8,
-    SETBACKS = 10, /* at one place, before it takes another buffer; each doubles the width */
+    SETBACKS = 10,    /* at one place, before it takes another buffer; each doubles the width */
+    MOST_GIRTH = 256, /* in thicker tubes the search is slow, and seldom ends well */
     FEW_BUFFERS = 3,
     HASTY_SETBACKS = 7, /* with more buffers than that */
 };
@@ -143,18 +144,17 @@ static roundel_status spell(const tree *t, roundel_schedule *schedule, roundel_e
     return ROUNDEL_OK;
 }
 
-static roundel_status plan(tree *t, roundel_schedule *schedule, roundel_progress progress,
-                           roundel_error *error)
+static roundel_status search(tree *t, const roundel_fabric *torus, roundel_progress progress,
+                             bool *found, roundel_error *error)
 {
-    ROUNDEL_TRY(roundel_snake_lay(schedule->fabric, &t->snake, error));
+    ROUNDEL_TRY(roundel_snake_lay(torus, &t->snake, error));
+    if (t->snake.girth > MOST_GIRTH)
+        return ROUNDEL_OK;
     t->front_size = roundel_front_size(&t->snake);
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(t->moves, (size_t)t->rounds * t->snake.lanes, error));
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(t->fronts, (t->rounds / LEG + 1) * t->front_size, error));
     roundel_front_start(front_before(t, 0), &t->snake, t->rounds);
-    bool found = false;
-    ROUNDEL_TRY(grow(t, progress, &found, error));
-    return found ? spell(t, schedule, error)
-                 : roundel_greedy_construction.build(schedule, progress, error);
+    return grow(t, progress, found, error);
 }
 
 static bool fits(const roundel_fabric *fabric)
@@ -166,11 +166,16 @@ static roundel_status build(roundel_schedule *schedule, roundel_progress progres
                             roundel_error *error)
 {
     tree t = {.rounds = schedule->fabric->bound, .buffers = 1};
-    const roundel_status status = plan(&t, schedule, progress, error);
+    bool found = false;
+    roundel_status status = search(&t, schedule->fabric, progress, &found, error);
+    if (status == ROUNDEL_OK && found)
+        status = spell(&t, schedule, error);
     roundel_snake_free(&t.snake);
     free(t.moves);
     free(t.fronts);
-    return status;
+    if (status != ROUNDEL_OK || found)
+        return status;
+    return roundel_greedy_construction.build(schedule, progress, error);
 }
 
 const roundel_construction roundel_torus_construction = {ROUNDEL_MINIMIZE_BUFFERS, fits, build};
