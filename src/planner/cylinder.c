@@ -241,7 +241,7 @@ static roundel_status build(roundel_schedule *schedule, roundel_progress progres
     free(c.busy);
     if (c.status != ROUNDEL_OK || schedule->listed_count == transfers)
         return c.status;
-    schedule->listed_count = 0; /* the trees are checked for many sizes, but not proved whole */
+    /* The trees are checked for many sizes, but not proved whole. */
     return roundel_greedy_construction.build(schedule, progress, error);
 }
 

@@ -7,7 +7,7 @@
 #include "base/array.h"
 #include "planner/construction.h"
 
-#include <string.h>
+#include <limits.h>
 
 /* A link, seen from the planned node that it leads to. */
 typedef struct {
@@ -30,7 +30,8 @@ typedef struct {
 typedef struct {
     roundel_schedule *schedule;
     const roundel_fabric *fabric;
-    uint32_t node_count;
+    unsigned choices; /* the packets that a link weighs before it takes one */
+    uint32_t node_count, rounds;
     planned_node *nodes;
     uint32_t *packets;
     uint64_t *has;
@@ -52,13 +53,20 @@ static void receive(planned_node *node, uint32_t packet)
     node->packets[node->count++] = packet;
 }
 
+static uint32_t stand_in(const planner *p, const inlet *in)
+{
+    return in->sender * p->fabric->period;
+}
+
+static uint32_t translate(const planner *p, uint32_t packet, uint32_t from, uint32_t to)
+{
+    return from == to ? packet : roundel_fabric_translate(p->fabric, packet, from, to);
+}
+
 /* The packet that came to the inlet's source in the given place. */
 static uint32_t offer(const planner *p, const inlet *in, uint32_t place)
 {
-    const uint32_t packet = p->nodes[in->sender].packets[place];
-    const uint32_t stand_in = in->sender * p->fabric->period;
-    return stand_in == in->src ? packet
-                               : roundel_fabric_translate(p->fabric, packet, stand_in, in->src);
+    return translate(p, p->nodes[in->sender].packets[place], stand_in(p, in), in->src);
 }
 
 static bool assign(planner *p, inlet *in, uint32_t packet)
@@ -68,7 +76,39 @@ static bool assign(planner *p, inlet *in, uint32_t packet)
     return true;
 }
 
-/* Finds the inlet a packet: the oldest that no other brings, or else one whose bringer can take
+/* How many of the node's other links could bring the packet in the next round. */
+static unsigned other_sources(const planner *p, const planned_node *node, const inlet *in,
+                              uint32_t packet)
+{
+    unsigned count = 0;
+    for (const inlet *other = node->inlets; other < node->inlets + node->degree; other++)
+        count += other != in && has(&p->nodes[other->sender],
+                                    translate(p, packet, other->src, stand_in(p, other)));
+    return count;
+}
+
+/* Of the oldest few packets that no other inlet brings, the rarest among the neighbours. That keeps
+ * the links across a narrow place from all carrying the same packet. */
+static uint32_t choose(const planner *p, const planned_node *node, const inlet *in)
+{
+    const uint32_t ready = p->nodes[in->sender].ready;
+    uint32_t best = ROUNDEL_NO_NODE;
+    unsigned fewest = UINT_MAX, left = p->choices;
+    for (uint32_t place = in->passed; place < ready && left > 0 && fewest > 0; place++) {
+        const uint32_t packet = offer(p, in, place);
+        if (has(node, packet) || p->bringer[packet])
+            continue;
+        const unsigned sources = p->choices > 1 ? other_sources(p, node, in, packet) : 0;
+        if (sources < fewest) {
+            fewest = sources;
+            best = packet;
+        }
+        left--;
+    }
+    return best;
+}
+
+/* Finds the inlet a packet: one that no other brings, or else one whose bringer can take
  * another (Kuhn's augmenting path). The depth is at most the node's degree. */
 static bool match(planner *p, const planned_node *node, inlet *in) /* NOLINT(misc-no-recursion) */
 {
@@ -76,11 +116,9 @@ static bool match(planner *p, const planned_node *node, inlet *in) /* NOLINT(mis
     in->search = p->search;
     while (in->passed < ready && has(node, offer(p, in, in->passed)))
         in->passed++;
-    for (uint32_t place = in->passed; place < ready; place++) {
-        const uint32_t packet = offer(p, in, place);
-        if (!has(node, packet) && !p->bringer[packet])
-            return assign(p, in, packet);
-    }
+    const uint32_t chosen = choose(p, node, in);
+    if (chosen != ROUNDEL_NO_NODE)
+        return assign(p, in, chosen);
     for (uint32_t place = in->passed; place < ready; place++) {
         const uint32_t packet = offer(p, in, place);
         inlet *rival = p->bringer[packet];
@@ -166,30 +204,65 @@ static roundel_status run(planner *p, roundel_progress progress, roundel_error *
     const uint64_t transfers = (uint64_t)p->node_count * (p->fabric->nodes - 1);
     ROUNDEL_TRY(roundel_schedule_reserve(p->schedule, transfers, error));
     ROUNDEL_TRY(start(p, error));
-    for (uint32_t round = 1; p->schedule->listed_count < transfers; round++) {
+    while (p->schedule->listed_count < transfers) {
+        p->rounds++;
         for (uint32_t i = 0; i < p->node_count; i++)
             p->nodes[i].ready = p->nodes[i].count;
         for (uint32_t i = 0; i < p->node_count; i++)
-            ROUNDEL_TRY(serve(p, i, round, error));
+            ROUNDEL_TRY(serve(p, i, p->rounds, error));
         roundel_progress_report(progress, p->schedule->listed_count, transfers);
     }
     return ROUNDEL_OK;
 }
 
-static roundel_status build(roundel_schedule *schedule, roundel_progress progress,
-                            roundel_error *error)
+/* Replaces what the schedule has. */
+static roundel_status attempt(roundel_schedule *schedule, unsigned choices, uint32_t *rounds,
+                              roundel_progress progress, roundel_error *error)
 {
     const roundel_fabric *fabric = schedule->fabric;
-    planner p = {
-        .schedule = schedule, .fabric = fabric, .node_count = fabric->nodes / fabric->period};
-    roundel_schedule_make_symmetric(schedule);
+    planner p = {.schedule = schedule,
+                 .fabric = fabric,
+                 .choices = choices,
+                 .node_count = fabric->nodes / fabric->period};
+    schedule->listed_count = 0;
     const roundel_status status = run(&p, progress, error);
+    *rounds = p.rounds;
     free(p.nodes);
     free(p.packets);
     free(p.has);
     free(p.inlets);
     free(p.bringer);
     return status;
+}
+
+/* More choices take more time and more buffers, so they are for a plan that is over half a percent
+ * from the bound, and only as far as a few seconds' work allows. */
+static bool is_worth_trying(const roundel_fabric *fabric, uint32_t rounds, unsigned choices)
+{
+    const uint64_t work = fabric->link_count / fabric->period * fabric->nodes * choices;
+    return rounds > fabric->bound + fabric->bound / 200 && work <= UINT64_C(1) << 29;
+}
+
+static roundel_status build(roundel_schedule *schedule, roundel_progress progress,
+                            roundel_error *error)
+{
+    static const unsigned more_choices[] = {2, 6, 32};
+    roundel_schedule_make_symmetric(schedule);
+    uint32_t fewest;
+    unsigned best = 1, last = 1;
+    ROUNDEL_TRY(attempt(schedule, best, &fewest, progress, error));
+    for (size_t i = 0; i < ROUNDEL_LENGTH(more_choices) &&
+                       is_worth_trying(schedule->fabric, fewest, more_choices[i]);
+         i++) {
+        uint32_t rounds;
+        last = more_choices[i];
+        ROUNDEL_TRY(attempt(schedule, last, &rounds, progress, error));
+        if (rounds < fewest) {
+            fewest = rounds;
+            best = last;
+        }
+    }
+    return best == last ? ROUNDEL_OK : attempt(schedule, best, &fewest, progress, error);
 }
 
 const roundel_construction roundel_greedy_construction = {ROUNDEL_MINIMIZE_BUFFERS, NULL, build};

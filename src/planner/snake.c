@@ -17,7 +17,7 @@ typedef struct {
     sliced_axis axes[ROUNDEL_MOST_AXES];
     unsigned axis_count;
     uint32_t *ranks; /* by node */
-    uint32_t next_rank, next_girth;
+    uint32_t next_rank;
     roundel_snake *snake;
 } walk;
 
@@ -112,14 +112,14 @@ static uint32_t walk_box(walk *w)
 static void walk_tube(walk *w, uint32_t layers)
 {
     sliced_axis *along = &w->axes[0];
-    const bool is_first = w->next_girth == 0;
+    const bool is_first = w->snake->girth_count == 0;
     for (uint32_t left = layers;; along->first = (along->first + along->width) % along->size) {
         const bool opens = left == layers && !is_first;
         along->width = left == 2 || opens ? 2 + (left == 3) : 1;
         const uint32_t girth = walk_box(w) / along->width;
         w->snake->girth = ROUNDEL_MAX(w->snake->girth, girth);
-        while (w->next_girth * w->snake->lanes < w->next_rank)
-            w->snake->girths[w->next_girth++] = girth;
+        while (w->snake->girth_count * w->snake->lanes < w->next_rank)
+            w->snake->girths[w->snake->girth_count++] = girth;
         left -= along->width;
         if (left == 0)
             return;

@@ -21,6 +21,7 @@ typedef struct {
     uint8_t ports[ROUNDEL_MOST_LANES];
     uint32_t *neighbors; /* ranks, by rank and then lane */
     uint32_t *girths;    /* of the tube at each multiple of `lanes` ranks: a round's worth */
+    uint32_t girth_count;
 } roundel_snake;
 
 /* The torus has two or more axes with links. Free the snake even if this fails. */
@@ -38,7 +39,7 @@ static inline uint32_t roundel_snake_ranks(const roundel_snake *snake)
 /* The girth of the tube that a tidy tree is in, in a round. */
 static inline uint32_t roundel_snake_girth(const roundel_snake *snake, uint32_t round)
 {
-    return snake->girths[ROUNDEL_MIN(round, (snake->nodes - 1) / snake->lanes)];
+    return snake->girths[ROUNDEL_MIN(round, snake->girth_count - 1)];
 }
 
 static inline uint32_t roundel_snake_step(const roundel_snake *snake, uint32_t rank, unsigned lane)

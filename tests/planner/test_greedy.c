@@ -86,12 +86,13 @@ TEST(grids_with_no_construction_of_their_own_meet_the_bound)
 {
     assert_int_equal(plan_report("mesh:4x4x4", NULL).rounds, 21);
     assert_int_equal(plan_report("cylinder:4x4x8", NULL).rounds, 32);
+    assert_int_equal(plan_report("mesh:3x3x30", NULL).rounds, 90); /* oldest first takes 111 */
     assert_int_equal(plan_report("torus:4x4x4", "21").rounds, 13);
     if (long_run)
         assert_int_equal(plan_report("mesh:16x16x16", NULL).rounds, 1365);
 }
 
-static const char *const one_of_each[] = {"mesh:5x7", "cylinder:5x7", "torus:6x7x8", "mesh:3x4x5"};
+static const char *const one_of_each[] = {"mesh:5x7", "cylinder:5x7", "torus:6x7x8", "mesh:4x4x4"};
 
 typedef struct {
     unsigned reports;

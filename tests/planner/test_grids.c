@@ -9,14 +9,13 @@
 static bool long_run;
 
 /* `rounds` is worked out here, so that a wrong bound in the library cannot hide a slow plan. */
-static unsigned expect(const char *fabric, uint64_t rounds, unsigned most_buffers)
+static void expect(const char *fabric, uint64_t rounds, unsigned most_buffers)
 {
     const roundel_report report =
         plan_release(plan_verified(fabric, NULL, ROUNDEL_ALLGATHER, ROUNDEL_MINIMIZE_BUFFERS));
     if (report.rounds != rounds || report.bound != rounds || report.buffers > most_buffers)
         fail_msg("%s: %u rounds, a bound of %u and %u buffers; expected %u rounds", fabric,
                  report.rounds, report.bound, report.buffers, (unsigned)rounds);
-    return report.buffers;
 }
 
 static void expect_mesh(unsigned m, unsigned n)
@@ -40,7 +39,7 @@ static void expect_cylinder(unsigned m, unsigned n)
 }
 
 /* In the first round, the two links of an axis of size 2 lead to the same node. */
-static unsigned expect_torus(const unsigned *sizes, unsigned axes, unsigned most_buffers)
+static void expect_torus(const unsigned *sizes, unsigned axes, unsigned most_buffers)
 {
     char fabric[64] = "torus";
     uint64_t nodes = 1, diameter = 0, wasted = 0;
@@ -52,7 +51,7 @@ static unsigned expect_torus(const unsigned *sizes, unsigned axes, unsigned most
         wasted += sizes[i] == 2;
     }
     const uint64_t rounds = roundel_ceil_div(nodes - 1 + wasted, 2 * axes);
-    return expect(fabric, ROUNDEL_MAX(rounds, diameter), most_buffers);
+    expect(fabric, ROUNDEL_MAX(rounds, diameter), most_buffers);
 }
 
 TEST(meshes_need_a_buffer_only_if_both_sides_are_odd)
@@ -75,26 +74,23 @@ TEST(cylinders_need_two_buffers)
 }
 
 /* The long run tries the axes in every order. */
-TEST(tori_of_three_axes_need_two_buffers_and_nearly_all_one)
+TEST(tori_of_three_axes_need_one_buffer)
 {
-    const unsigned most = long_run ? 12 : 5;
-    unsigned tori = 0, with_two = 0;
+    const unsigned most = long_run ? 12 : 8;
     for (unsigned a = 2; a <= most; a++)
         for (unsigned b = long_run ? 2 : a; b <= most; b++)
-            for (unsigned c = long_run ? 2 : b; c <= most; c++, tori++)
-                with_two += expect_torus((unsigned[]){a, b, c}, 3, 2) == 2;
-    print_message("%u of %u tori need two buffers\n", with_two, tori);
-    assert_true(with_two * 30 <= tori);
+            for (unsigned c = long_run ? 2 : b; c <= most; c++)
+                expect_torus((unsigned[]){a, b, c}, 3, 1);
 }
 
 TEST(larger_tori_and_those_of_four_axes_need_three_buffers)
 {
     roundel_random random = {1};
-    for (int trial = 0; trial < (long_run ? 60 : 0); trial++) {
+    for (int trial = 0; trial < (long_run ? 200 : 0); trial++) {
         const unsigned axes = 3 + (unsigned)trial % 2;
         unsigned sizes[4];
         for (unsigned i = 0; i < axes; i++)
-            sizes[i] = 2 + (unsigned)roundel_random_below(&random, axes == 3 ? 47 : 9);
+            sizes[i] = 2 + (unsigned)roundel_random_below(&random, axes == 3 ? 47 : 11);
         expect_torus(sizes, axes, 3);
     }
     expect_torus((unsigned[]){3, 3, 3, 3}, 4, 3);
@@ -132,7 +128,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(meshes_need_a_buffer_only_if_both_sides_are_odd),
         cmocka_unit_test(cylinders_need_two_buffers),
-        cmocka_unit_test(tori_of_three_axes_need_two_buffers_and_nearly_all_one),
+        cmocka_unit_test(tori_of_three_axes_need_one_buffer),
         cmocka_unit_test(larger_tori_and_those_of_four_axes_need_three_buffers),
         cmocka_unit_test(real_machines_need_one_buffer_or_two_as_cylinders),
         cmocka_unit_test(axes_of_size_one_change_nothing),
