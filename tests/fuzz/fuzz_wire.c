@@ -1,7 +1,9 @@
 /* For libFuzzer: the datagram parser, and a member behind it.
  *
  * The input is decoded as it stands. As no fuzzer can forge a tag, it is also cut into bodies that
- * get a true one, and what the parser passes goes to a member, with time running between. */
+ * get a true one, and what the parser passes goes to a member, with time running between.
+ * In the seed, the member stands, hears an acknowledgement, wins a vote and renews. */
+#include "fuzz/fuzz.h"
 #include "lease/member.h"
 #include "lease/wire.h"
 
@@ -11,12 +13,6 @@
 
 static const roundel_group group = {.settings = {.members = 3, .lease = 4000}};
 
-static void require(bool holds)
-{
-    if (!holds)
-        abort();
-}
-
 static bool decodes(const uint8_t *datagram, size_t size, roundel_message *message)
 {
     roundel_group sender = group;
@@ -24,7 +20,7 @@ static bool decodes(const uint8_t *datagram, size_t size, roundel_message *messa
         return false;
     uint8_t again[ROUNDEL_DATAGRAM_SIZE];
     roundel_wire_encode(&sender, message, again);
-    require(size == sizeof again && memcmp(datagram, again, size) == 0);
+    REQUIRE(size == sizeof again && memcmp(datagram, again, size) == 0);
     return true;
 }
 
@@ -36,13 +32,13 @@ typedef struct {
 static void on_send(void *context, const roundel_message *message)
 {
     (void)context;
-    require(message->to < group.settings.members && message->to != message->from);
+    REQUIRE(message->to < group.settings.members && message->to != message->from);
 }
 
 static void on_save(void *context, roundel_record record)
 {
     effects *seen = context;
-    require(!seen->saving && record.ceiling >= seen->record.ceiling);
+    REQUIRE(!seen->saving && record.ceiling >= seen->record.ceiling);
     seen->record = record;
     seen->saving = true;
 }
@@ -50,19 +46,19 @@ static void on_save(void *context, roundel_record record)
 static void on_start(void *context, uint64_t fence, roundel_deadlines deadlines)
 {
     effects *seen = context;
-    require(!seen->has_job && fence > 0 && deadlines.stop < deadlines.fuse);
+    REQUIRE(!seen->has_job && fence > 0 && deadlines.stop < deadlines.fuse);
     seen->has_job = true;
 }
 
 static void on_extend(void *context, roundel_deadlines deadlines)
 {
-    require(((effects *)context)->has_job && deadlines.stop < deadlines.fuse);
+    REQUIRE(((effects *)context)->has_job && deadlines.stop < deadlines.fuse);
 }
 
 static void on_tell(void *context, roundel_news news)
 {
     (void)context;
-    require(news.member < group.settings.members && news.reason < ROUNDEL_REASONS);
+    REQUIRE(news.member < group.settings.members && news.reason < ROUNDEL_REASONS);
 }
 
 static void let_time_pass(roundel_member *member, effects *seen, roundel_time now)
@@ -78,8 +74,6 @@ static void let_time_pass(roundel_member *member, effects *seen, roundel_time no
     }
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     roundel_message message;
@@ -91,7 +85,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         .members = group.settings.members, .lease = group.settings.lease, .incarnation = 1};
     roundel_member *member;
     roundel_time now = 1;
-    require(roundel_member_create(&config, &host, now, &member, NULL) == ROUNDEL_OK);
+    REQUIRE(roundel_member_create(&config, &host, now, &member, NULL) == ROUNDEL_OK);
     let_time_pass(member, &seen, now);
 
     /* Each record is a body, and a byte for the time before it. */
