@@ -17,9 +17,8 @@ static const weights cruising = {.opening = 4, .lag = 2};
 static const weights landing = {.opening = 16, .lag = 1};
 
 enum {
-    LANDING_LAYERS = 3, /* before the snake's end, from where a compact rest is all that counts */
-    PLAIN_GIRTH = 9,    /* in thicker tubes, a difference in rank counts for less */
-    SEEN_SLOTS = 8,     /* for each front of the beam */
+    PLAIN_GIRTH = 9, /* in thicker tubes, a difference in rank counts for less */
+    SEEN_SLOTS = 8,  /* for each front of the beam */
     UNPAIRED_COST = 40,
     IDLE_COST = 40,
     BUFFER_COST = 10,
@@ -234,7 +233,7 @@ static uint32_t select_best(search *s, unsigned lane, candidate *beam)
 static void steer(search *s, uint32_t round)
 {
     const uint32_t girth = roundel_snake_girth(s->snake, round);
-    const bool lands = round * s->snake->lanes + LANDING_LAYERS * 2 * girth >= s->snake->nodes;
+    const bool lands = round * s->snake->lanes + s->options.landing * 2 * girth >= s->snake->nodes;
     s->weights = lands ? &landing : &cruising;
     s->scale = 1024 * PLAIN_GIRTH / ROUNDEL_MAX(girth, PLAIN_GIRTH);
 }

@@ -5,10 +5,11 @@
 #include "planner/front.h"
 
 typedef struct {
-    uint32_t rounds; /* to look ahead */
-    uint32_t width;  /* the fronts that are kept after each move */
-    bool mirrored;   /* once the two heads are each other's image, they must stay so */
-    uint64_t salt;   /* breaks ties */
+    uint32_t rounds;  /* to look ahead */
+    uint32_t width;   /* the fronts that are kept after each move */
+    uint32_t landing; /* layers before the snake's end, from where the rest must stay compact */
+    bool mirrored;    /* once the two heads are each other's image, they must stay so */
+    uint64_t salt;    /* breaks ties */
 } roundel_beam_options;
 
 /* Sets `*found` if it can go on from `front`. Then `moves` holds the way, by round and lane. */

@@ -54,10 +54,12 @@ static roundel_status grow(tree *t, roundel_progress progress, bool *found, roun
     uint32_t leg = 0, furthest = 0, setbacks = 0;
     while (t->buffers <= ROUNDEL_MOST_WORD_BUFFERS) {
         const uint32_t left = t->rounds - leg * LEG;
+        const uint64_t salt = roundel_random_next(&salts);
         const roundel_beam_options options = {.rounds = ROUNDEL_MIN(left, LEG + LOOKAHEAD),
                                               .width = (uint32_t)FIRST_WIDTH << setbacks,
                                               .mirrored = setbacks % 2 == 0,
-                                              .salt = roundel_random_next(&salts)};
+                                              .landing = setbacks ? 1 + (uint32_t)(salt % 5) : 3,
+                                              .salt = salt};
         front_before(t, leg)->buffers = t->buffers;
         ROUNDEL_TRY(roundel_beam_search(front_before(t, leg), options, moves_of(t, leg * LEG + 1),
                                         found, error));
