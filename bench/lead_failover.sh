@@ -1,15 +1,13 @@
 #!/usr/bin/env bash
 # How soon the next job starts under `roundel lead` and under `etcdctl lock`, each with three members
 # on loopback. Run scripts/build first. Usage: bench/lead_failover.sh [TRIALS]
-here=$(cd "$(dirname "$0")" && pwd)
-PATH=$here/../build/release/bin:$here/../build/release/tests/bin:$PATH
-# shellcheck source=tests/support/check.sh
-source "$here/../tests/support/check.sh"
+# shellcheck source=bench/common.sh
+source "$(dirname "$0")/common.sh"
 # shellcheck source=tests/lead/group.sh
-source "$here/../tests/lead/group.sh"
+source "$root/tests/lead/group.sh"
 
 trials=${1:-15}
-export LC_ALL=C ETCDCTL_API=3
+export ETCDCTL_API=3
 
 # trial SYSTEM FAULT: adds the milliseconds until the next job to the file FAULT. After a failure
 # they count from that; in a clean hand-over, from the old job's exit.

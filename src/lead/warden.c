@@ -32,7 +32,7 @@ typedef struct {
     roundel_deadlines deadlines;
     timer_t fuse;
     pid_t keeper;            /* 0 once reaped */
-    roundel_time grace_ends; /* ROUNDEL_NEVER before SIGTERM */
+    roundel_time grace_ends; /* ROUNDEL_END_OF_TIME before SIGTERM */
     roundel_job_outcome outcome;
     struct pollfd sources[SOURCES];
 } warden;
@@ -103,7 +103,7 @@ static void start_keeper(warden *self)
 
 static void terminate(warden *self)
 {
-    if (self->grace_ends != ROUNDEL_NEVER)
+    if (self->grace_ends != ROUNDEL_END_OF_TIME)
         return;
     self->grace_ends = roundel_clock_now() + self->plan->grace;
     if (self->keeper) {
@@ -160,7 +160,7 @@ static roundel_time enforce(warden *self, roundel_time now)
 {
     if (now >= self->deadlines.stop)
         terminate(self);
-    if (self->grace_ends == ROUNDEL_NEVER)
+    if (self->grace_ends == ROUNDEL_END_OF_TIME)
         return self->deadlines.stop;
     const roundel_time kill_at = ROUNDEL_MIN(self->grace_ends, self->deadlines.kill);
     if (now < kill_at)
@@ -198,7 +198,7 @@ void roundel_warden_run(const roundel_job_plan *plan, int channel)
     warden self = {
         .plan = plan,
         .deadlines = plan->deadlines,
-        .grace_ends = ROUNDEL_NEVER,
+        .grace_ends = ROUNDEL_END_OF_TIME,
         .outcome.status = W_EXITCODE(0, SIGKILL), /* unless the keeper lives to tell */
         .sources = {[MEMBER] = {.fd = CHANNEL, .events = POLLIN},
                     [KEEPER] = {.events = POLLIN},

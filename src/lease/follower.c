@@ -98,5 +98,5 @@ void roundel_follower_tick(roundel_member *member)
     if (own_rank(member) > 0)
         roundel_campaign_stand(member);
     else
-        member->due = member->now < member->rest_until ? member->rest_until : ROUNDEL_NEVER;
+        member->due = member->now < member->rest_until ? member->rest_until : ROUNDEL_END_OF_TIME;
 }

@@ -67,7 +67,7 @@ static void count_vote(roundel_member *member, uint16_t voter, roundel_verdict v
     } else if (member->role == ROUNDEL_ASKING) {
         if (verdict == ROUNDEL_OUTRANKED)
             take_new_fence(member);
-        retry_within(member, verdict == ROUNDEL_UNSAVED ? ROUNDEL_NEVER : wait);
+        retry_within(member, verdict == ROUNDEL_UNSAVED ? ROUNDEL_END_OF_TIME : wait);
     }
 }
 
@@ -122,7 +122,7 @@ static bool goes_on(roundel_member *member)
     if (member->role == ROUNDEL_HOLDING && member->now >= deadlines(member).stop) {
         tell(member, (roundel_news){.kind = ROUNDEL_NEWS_LAPSE, .fence = member->fence});
         member->role = ROUNDEL_STOPPING;
-        member->due = ROUNDEL_NEVER;
+        member->due = ROUNDEL_END_OF_TIME;
     }
     return member->role == ROUNDEL_ASKING || member->role == ROUNDEL_HOLDING;
 }

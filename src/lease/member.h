@@ -54,7 +54,7 @@ roundel_status roundel_member_create(const roundel_member_config *config, const 
                                      roundel_error *error);
 void roundel_member_destroy(roundel_member *member);
 
-/* When the next tick is due, or ROUNDEL_NEVER. Any event may change it. */
+/* When the next tick is due, or ROUNDEL_END_OF_TIME. Any event may change it. */
 roundel_time roundel_member_due(const roundel_member *member);
 void roundel_member_tick(roundel_member *member, roundel_time now);
 

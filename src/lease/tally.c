@@ -11,7 +11,7 @@ void roundel_tally_clear(roundel_tally *tally)
 /* Moves `since` to the earliest of the dates past it. */
 static void advance(roundel_tally *tally)
 {
-    roundel_time earliest = ROUNDEL_NEVER;
+    roundel_time earliest = ROUNDEL_END_OF_TIME;
     for (unsigned i = 0; i < tally->members; i++)
         if (tally->asked[i] > tally->since && tally->asked[i] < earliest)
             earliest = tally->asked[i];

@@ -6,12 +6,8 @@
 
 /* The first that fits is the best. */
 static const roundel_construction *const constructions[] = {
-    &roundel_torus2d_construction,
-    &roundel_torus_construction,
-    &roundel_mesh_construction,
-    &roundel_cylinder_construction,
-    &roundel_greedy_construction,
-    &roundel_latency_construction,
+    &roundel_torus2d_construction,  &roundel_torus_construction,  &roundel_mesh_construction,
+    &roundel_cylinder_construction, &roundel_greedy_construction, &roundel_latency_construction,
 };
 
 /* With as many parts as a node has links, the loads on a 2-D torus come out equal. */

@@ -25,8 +25,8 @@ static roundel_time clock_of(const world_host *host)
 /* The true time at which a host's clock has reached `reading`. */
 static roundel_time time_at(const world_host *host, roundel_time reading)
 {
-    if (reading == ROUNDEL_NEVER)
-        return ROUNDEL_NEVER;
+    if (reading == ROUNDEL_END_OF_TIME)
+        return ROUNDEL_END_OF_TIME;
     roundel_time time = (reading - host->offset) * 1000000 / (1000000 + host->drift);
     while (clock_at(host, time) < reading)
         time++;
@@ -161,7 +161,7 @@ static void on_tell(void *context, roundel_news news)
 
 static void plan(world_host *host)
 {
-    host->due = ROUNDEL_NEVER;
+    host->due = ROUNDEL_END_OF_TIME;
     if (!host->member)
         return;
     const roundel_time tick = time_at(host, roundel_member_due(host->member));
@@ -171,7 +171,7 @@ static void plan(world_host *host)
 static void wake(world *w, world_host *host)
 {
     if (w->now >= host->paused_until && w->now >= host->job_ends) {
-        host->job_ends = ROUNDEL_NEVER;
+        host->job_ends = ROUNDEL_END_OF_TIME;
         roundel_member_job_ended(host->member, clock_of(host), host->seen_dead);
         if (host->leaving)
             world_crash(w, (unsigned)(host - w->hosts));
@@ -209,7 +209,7 @@ void world_run(world *w, roundel_time duration)
         world_host *first = w->hosts;
         for (unsigned i = 1; i <= w->members; i++)
             first = w->hosts[i].due < first->due ? &w->hosts[i] : first;
-        const roundel_time next = w->queued > 0 ? w->queue[0].time : ROUNDEL_NEVER;
+        const roundel_time next = w->queued > 0 ? w->queue[0].time : ROUNDEL_END_OF_TIME;
         w->now = ROUNDEL_MIN(ROUNDEL_MIN(next, first->due), end);
         if (w->now == end)
             return;
@@ -233,7 +233,7 @@ world *world_create(uint64_t seed, unsigned members, roundel_time lease)
     w->delay = w->write_time = lease / 2000;
     for (unsigned i = 0; i <= members; i++)
         w->hosts[i] = (world_host){.world = w,
-                                   .due = ROUNDEL_NEVER,
+                                   .due = ROUNDEL_END_OF_TIME,
                                    .config = {.members = (uint16_t)members,
                                               .self = (uint16_t)ROUNDEL_MIN(i, members - 1),
                                               .lease = lease}};
@@ -266,7 +266,7 @@ void world_start(world *w, unsigned host)
     fresh->config.incarnation = roundel_random_next(&w->random) | 1;
     fresh->lease = fresh->config.lease;
     fresh->offset = 100 * ROUNDEL_SECOND + world_up_to(w, 100 * ROUNDEL_SECOND) - w->now;
-    fresh->job_ends = ROUNDEL_NEVER;
+    fresh->job_ends = ROUNDEL_END_OF_TIME;
     fresh->paused_until = 0;
     fresh->leaving = false;
     const roundel_host actions = {fresh, on_send, on_save, on_start, on_extend, on_tell};
@@ -308,7 +308,7 @@ void world_shut_down(world *w, unsigned host)
     leaver->leaving = true;
     roundel_member_retire(leaver->member, clock_of(leaver));
     plan(leaver);
-    if (leaver->job_ends == ROUNDEL_NEVER)
+    if (leaver->job_ends == ROUNDEL_END_OF_TIME)
         world_crash(w, host);
     else if (world_holder(w) == (int)host)
         world_end_job(w, true);

@@ -23,7 +23,7 @@ typedef struct {
     roundel_time lease;           /* of this incarnation */
     roundel_time offset, drift;   /* of its clock; the drift in millionths */
     roundel_time due, paused_until;
-    roundel_time job_ends; /* when the member is to hear so; ROUNDEL_NEVER without a job */
+    roundel_time job_ends; /* when the member is to hear so; ROUNDEL_END_OF_TIME without a job */
     bool seen_dead, leaving, disk_full, reaches_twin;
 } world_host;
 
