@@ -33,13 +33,13 @@ file_row() {
     write=$(milliseconds roundel plan "$2" --format "$1")
     verify=$(milliseconds roundel verify file --fabric "$2")
     cells "$1 | $2 | %.1f | %.1f | %.1f | %.1f" "$(wc -c <file) / 2^20" "$transfers / $write / 1000" \
-        "$transfers / $verify / 1000" "$transfers / $(milliseconds awk -v RS='[\\\\]n|\n' 'END { }' file) / 1000"
+        "$transfers / $verify / 1000" "$transfers / $(milliseconds wc -l file) / 1000"
 }
 
 files() {
     echo "Millions of transfers a second, for the whole command."
     echo
-    header Format Fabric MiB "Plan, verify and write" "Read and verify" "awk only finds the rows"
+    header Format Fabric MiB "Plan, verify and write" "Read and verify" "wc -l only reads it"
     for fabric in 13x17 37x35 65x63 mesh:31x33 mesh:55x59; do file_row csv $fabric; done
     for fabric in mesh:9x11 mesh:31x33 mesh:55x59; do file_row json $fabric; done
 }
