@@ -22,7 +22,9 @@ complains() {
 }
 
 if (($# > 0)); then
-    reports "served 4 of rank 0's 4 calls" 6 ROUNDEL_FABRIC=2x3 ROUNDEL_VERBOSE=1 "$@"
+    # With a stated model, since a measured one would make the route depend on this machine's load.
+    reports "served 4 of rank 0's 4 calls" 6 ROUNDEL_FABRIC=2x3 ROUNDEL_VERBOSE=1 \
+        ROUNDEL_MODEL=latency=1us,bandwidth=25GB/s,overhead=0.5us "$@"
     exit
 fi
 
