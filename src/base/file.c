@@ -86,6 +86,8 @@ static roundel_status read_text(FILE *stream, contents *file, roundel_error *err
 
 roundel_status roundel_file_read(const char *path, char **text, roundel_error *error)
 {
+    if (*path == '\0')
+        return roundel_fail(error, ROUNDEL_BAD_INPUT, "the name of a file is empty");
     FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rbe");
     if (!stream)
         return roundel_fail(error, ROUNDEL_BAD_INPUT, "%s: %s", path, strerror(errno));

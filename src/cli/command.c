@@ -33,13 +33,24 @@ static void make_tables(const cli_command *command, getopt_tables *tables)
     tables->names[i] = (struct option){"help", no_argument, NULL, 'h'};
 }
 
+/* All-Reduce, all_reduce and allreduce are one word. */
+static bool is_same_word(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, "-_");
+        b += strspn(b, "-_");
+        if (!*a || strncasecmp(a, b, 1) != 0)
+            return !*a && !*b;
+    }
+}
+
 static roundel_status find_choice(const cli_option *option, const char *value, size_t *index,
                                   roundel_error *error)
 {
     char names[256] = "";
     for (*index = 0; option->choice(*index).name; ++*index) {
         const char *name = option->choice(*index).name;
-        if (strcasecmp(name, value) == 0)
+        if (is_same_word(name, value))
             return ROUNDEL_OK;
         snprintf(names + strlen(names), sizeof names - strlen(names), "%s%s", *index ? ", " : "",
                  name);

@@ -21,19 +21,28 @@ static cli_choice format_choice(size_t index)
     return format ? (cli_choice){format->name, format->help} : (cli_choice){0};
 }
 
-/* Nobody who types `-o plan.json` wants the summary in it. */
-static const roundel_format *pick_format(const cli_arguments *arguments)
+/* Nobody who types `-o plan.json` or `-o plan.svg` wants the summary in it. */
+static roundel_status pick_format(const cli_arguments *arguments, const roundel_format **format,
+                                  roundel_error *error)
 {
+    *format = roundel_formats[arguments->choices[FORMAT]];
     const char *ending = arguments->given[OUTPUT] ? strrchr(arguments->values[OUTPUT], '.') : NULL;
-    for (size_t i = 0; ending && !arguments->given[FORMAT] && roundel_formats[i]; i++)
-        if (strcasecmp(ending, roundel_formats[i]->ending) == 0)
-            return roundel_formats[i];
-    return roundel_formats[arguments->choices[FORMAT]];
+    if (!ending || arguments->given[FORMAT])
+        return ROUNDEL_OK;
+    if (strcasecmp(ending, ".svg") == 0 || strcasecmp(ending, ".html") == 0)
+        return roundel_fail(error, ROUNDEL_BAD_INPUT, "'roundel draw' makes %s files", ending);
+    for (size_t i = 0; roundel_formats[i]; i++)
+        if (strcasecmp(ending, roundel_formats[i]->ending) == 0) {
+            *format = roundel_formats[i];
+            break;
+        }
+    return ROUNDEL_OK;
 }
 
 static roundel_status run(const cli_arguments *arguments, roundel_error *error)
 {
-    const roundel_format *format = pick_format(arguments);
+    const roundel_format *format;
+    ROUNDEL_TRY(pick_format(arguments, &format, error));
     const char *path = arguments->values[OUTPUT];
     if (arguments->given[EXPLAIN] && format != &roundel_summary_format &&
         (!path || strcmp(path, "-") == 0))

@@ -7,6 +7,12 @@ prints "none: this schedule is a list" roundel plan mesh:3x3 --explain
 prints "rounds   0, optimal" roundel plan 1x1
 prints "round,src,dst,port,packet" roundel plan 2x3 --format CSV
 
+prints "plan     allreduce" roundel plan 4x4 --collective All-Reduce
+prints "plan     reduce-scatter" roundel plan 4x4 --collective reduce_scatter
+
+refuses 2 "is not one of" roundel plan 4x4 --collective all
+refuses 2 "'roundel draw' makes .svg" roundel plan 4x4 -o plan.svg
+refuses 2 "the name of a file is empty" roundel plan graph:
 refuses 2 "fabric '0x4'" roundel plan 0x4
 refuses 2 "FABRIC is missing" roundel plan
 refuses 2 "unexpected argument '4'" roundel plan 4 4
