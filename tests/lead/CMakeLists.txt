@@ -7,6 +7,9 @@ add_executable(pulse pulse.c)
 roundel_script(inputs)
 roundel_script(members)
 roundel_script(containment)
+if(NOT ROUNDEL_SANITIZE) # ASan must be the first library to load
+  roundel_script(wall_clock)
+endif()
 roundel_check(lead-containment-long LONG
   COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/containment.sh long)
 roundel_script(soak LONG)
