@@ -86,7 +86,8 @@ static roundel_status admit(const roundel_export_job *job, roundel_error *error)
     if (job->fabric->nodes == 1)
         return roundel_fail(error, ROUNDEL_BAD_INPUT,
                             "one node needs no round, and Verilog has no empty memory");
-    return check_size(job, job->fabric->bound, error);
+    const uint64_t passes = job->collective == ROUNDEL_ALLREDUCE ? 2 : 1;
+    return check_size(job, passes * job->fabric->bound, error);
 }
 
 /* The digits are zeros already. */

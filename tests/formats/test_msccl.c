@@ -1,3 +1,4 @@
+#include "formats/msccl_blocks.h"
 #include "formats/msccl_machine.h"
 #include "support/scratch.h"
 
@@ -92,6 +93,31 @@ TEST(names_the_limit_that_it_would_pass)
     for_each_collective(star(31, 0), NULL, ROUNDEL_MINIMIZE_LATENCY, check_both);
 }
 
+/* With one transfer a block, since only freak schedules reach these limits with longer runs. */
+static const char *refusal_of_short_runs(const char *fabric, roundel_collective collective)
+{
+    static msccl_program program;
+    static roundel_error error;
+    const planned plan = plan_verified(fabric, NULL, collective, ROUNDEL_MINIMIZE_BUFFERS);
+    roundel_tasks tasks = {.schedule = plan.schedule};
+    assert_ok(roundel_tasks_visit(&tasks, 0, &error));
+    const roundel_status status = roundel_msccl_lay_out(&tasks, 1, &program, &error);
+    roundel_tasks_free(&tasks);
+    plan_release(plan);
+    return status == ROUNDEL_OK ? "" : error.message;
+}
+
+TEST(fills_blocks_and_channels_to_their_limits)
+{
+    assert_string_equal(refusal_of_short_runs("mesh:33", ROUNDEL_ALLGATHER), "");
+    assert_string_equal(refusal_of_short_runs("mesh:34", ROUNDEL_ALLGATHER),
+                        "MSCCL's limit is 32 channels, and this needs at least 33");
+    /* 64 sends and 64 receives; an all-gather also copies the node's own packet. */
+    assert_string_equal(refusal_of_short_runs("65", ROUNDEL_REDUCE_SCATTER), "");
+    assert_string_equal(refusal_of_short_runs("65", ROUNDEL_ALLGATHER),
+                        "MSCCL's limit is 128 thread blocks a GPU, and this needs at least 129");
+}
+
 TEST(names_stay_text)
 {
     const char *rows = "a,b\n--><gpu id='9'/>,a---\na---,\"&\"\"\xff\"\n";
@@ -111,6 +137,7 @@ int main(void)
         cmocka_unit_test(splits_long_links_over_channels),
         cmocka_unit_test(the_model_notices_a_missing_dependency),
         cmocka_unit_test(names_the_limit_that_it_would_pass),
+        cmocka_unit_test(fills_blocks_and_channels_to_their_limits),
         cmocka_unit_test(names_stay_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
