@@ -37,6 +37,15 @@ static cli_choice format_choice(size_t index)
     return index < ROUNDEL_LENGTH(formats) ? formats[index]->choice : (cli_choice){0};
 }
 
+static const cli_elect_format *pick_format(const cli_arguments *arguments)
+{
+    const char *ending = arguments->given[OUTPUT] ? strrchr(arguments->values[OUTPUT], '.') : NULL;
+    for (size_t i = 0; ending && !arguments->given[FORMAT] && i < ROUNDEL_LENGTH(formats); i++)
+        if (strcasecmp(ending + 1, formats[i]->choice.name) == 0)
+            return formats[i];
+    return formats[arguments->choices[FORMAT]];
+}
+
 static cli_choice ports_choice(size_t index)
 {
     static const cli_choice choices[] = {
@@ -130,7 +139,7 @@ static roundel_status elect(const cli_arguments *arguments, roundel_error *error
 {
     cli_elect_request request = {
         .scenario.ports = (roundel_wiring)arguments->choices[PORTS],
-        .format = formats[arguments->choices[FORMAT]],
+        .format = pick_format(arguments),
         .traced = arguments->given[TRACE],
     };
     if (roundel_medium_of(arguments->values[OUTPUT], &request.medium))
@@ -148,7 +157,8 @@ static roundel_status elect(const cli_arguments *arguments, roundel_error *error
         return roundel_fail(error, ROUNDEL_BAD_INPUT, "--crash-after needs --crash N");
     if (request.traced && (!is_one_run || request.format != &cli_elect_summary))
         return roundel_fail(error, ROUNDEL_BAD_INPUT,
-                            "--trace shows one run: leave out lists, --trials and --format");
+                            "--trace shows one run, as text: leave out lists, --trials, and JSON "
+                            "or CSV");
     if (request.picture && !is_one_run)
         return roundel_fail(error, ROUNDEL_BAD_INPUT,
                             "a picture shows one run: leave out lists and --trials");
@@ -164,7 +174,9 @@ const cli_command cli_elect_command = {
         "Exits with 1 if faults leave a run without a leader.\n"
         "\n"
         "A wake-up file has the columns id and round, a row a node. A node with an empty\n"
-        "round only answers. Without a file, the ids are 0 to N - 1.",
+        "round only answers. Without a file, the ids are 0 to N - 1.\n"
+        "\n"
+        "Without --format, the ending of the output file picks the format.",
     .examples = "roundel elect --nodes 1000000\n"
                 "roundel elect --nodes 4 --trace\n"
                 "roundel elect --nodes 48 -o election.html\n"

@@ -102,6 +102,8 @@ static roundel_status run_series(sweep *self, roundel_simulator *simulator,
         self->runs_done++;
         self->leaderless += !outcome.elected;
         print(self, request->format->after_trial, &series);
+        if (ferror(self->report.stream))
+            return cli_output_finish(ROUNDEL_OK, error); /* which names the failure */
     }
     print(self, request->format->after_series, &series);
     self->report.series_done++;

@@ -118,6 +118,8 @@ void cli_trace_event(void *context, const roundel_event *event)
 {
     cli_trace *trace = context;
     FILE *out = trace->stream;
+    if (ferror(out))
+        return;
     if (event->round != trace->round)
         fprintf(out, "round %" PRIu64 "\n", event->round);
     trace->round = event->round;

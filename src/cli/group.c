@@ -40,7 +40,7 @@ roundel_status cli_duration(const cli_command *command, const cli_arguments *arg
     const char *text = arguments->values[option], *name = command->options[option].name;
     char *unit;
     const double number = strtod(text, &unit), scale = microseconds_in(unit);
-    if (unit == text || scale == 0)
+    if ((unit == text || scale == 0) && strcmp(text, "0") != 0)
         return roundel_fail(error, ROUNDEL_BAD_INPUT,
                             "--%s '%.60s' is not a time with a unit, such as 250ms or 3s", name,
                             text);

@@ -2,6 +2,7 @@
 #include "cli/help.h"
 #include "cli/output.h"
 
+#include <signal.h>
 #include <string.h>
 
 static roundel_status run(const cli_command *command, int argc, char **argv, roundel_error *error)
@@ -40,6 +41,7 @@ int main(int argc, char **argv)
         cli_print_overview(stderr);
         return cli_exit_status(ROUNDEL_BAD_INPUT);
     }
+    signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size shows as a failed write */
     roundel_error error;
     roundel_status status = dispatch(argc - 1, argv + 1, &error);
     if (status == ROUNDEL_OK)

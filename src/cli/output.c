@@ -42,7 +42,6 @@ static void catch_fatal_signals(void)
         if (sigaction(fatal[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
             sigaction(fatal[i], &action, NULL);
     }
-    signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size shows as a failed write */
 }
 
 static mode_t default_mode(void)

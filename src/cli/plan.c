@@ -1,4 +1,5 @@
 #include "cli/planning.h"
+#include "draw/draw.h"
 #include "formats/format.h"
 #include "formats/word_text.h"
 
@@ -29,7 +30,7 @@ static roundel_status pick_format(const cli_arguments *arguments, const roundel_
     const char *ending = arguments->given[OUTPUT] ? strrchr(arguments->values[OUTPUT], '.') : NULL;
     if (!ending || arguments->given[FORMAT])
         return ROUNDEL_OK;
-    if (strcasecmp(ending, ".svg") == 0 || strcasecmp(ending, ".html") == 0)
+    if (roundel_medium_of(ending, &(roundel_medium){0}))
         return roundel_fail(error, ROUNDEL_BAD_INPUT, "'roundel draw' makes %s files", ending);
     for (size_t i = 0; roundel_formats[i]; i++)
         if (strcasecmp(ending, roundel_formats[i]->ending) == 0) {

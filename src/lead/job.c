@@ -116,9 +116,12 @@ static roundel_job_outcome try_out(roundel_containment containment)
 
 roundel_status roundel_job_prepare(roundel_job_plan *plan, unsigned allowed, roundel_error *error)
 {
-    if (!finds_program(plan->command[0]))
-        return roundel_fail(error, ROUNDEL_BAD_INPUT, "cannot run '%.200s': no such program",
-                            plan->command[0]);
+    const char *name = plan->command[0];
+    if (!finds_program(name))
+        return roundel_fail(error, ROUNDEL_BAD_INPUT, "cannot run '%.200s': %s", name,
+                            is_program(name)          ? "it is not on PATH; put ./ before it"
+                            : access(name, F_OK) == 0 ? "it is not an executable file"
+                                                      : "no such program");
     if (has_capabilities()) /* a user namespace would take them from the job */
         allowed &= ~(unsigned)ROUNDEL_USER_NAMESPACE;
 

@@ -25,8 +25,10 @@ prints "5 6 7 " column seed roundel elect --nodes 50 --seed 5 --trials 3
 read -r _ second _ <<<"$(column messages roundel elect --nodes 500 --seed 5 --trials 3)"
 prints "$second " column messages roundel elect --nodes 500 --seed 6
 
-roundel elect --nodes 500 --trials 20 --format json -o run.json
-roundel elect --nodes 500 --trials 20 --format csv -o run.csv
+roundel elect --nodes 500 --trials 20 -o run.json
+roundel elect --nodes 500 --trials 20 -o run.csv
+roundel elect --nodes 5 --format summary -o summary.csv
+prints "leader      4," cat summary.csv
 jq -e '.leader == 499 and .rounds == 18 and .messages == ([.phases[] | .claims + .acknowledgements] | add)' run.json
 jq -e --argjson all "[$(tail -n +2 run.csv | cut -d, -f6 | paste -sd,)]" '
     ($all | add / 20) as $mean | .trials.messages |
@@ -87,6 +89,10 @@ refuses 2 "over the limit" roundel elect --nodes 1e6 --growth 2,n
 refuses 2 "--drop" roundel elect --nodes 5 --drop nan
 refuses 2 "cannot crash 6 of 5" roundel elect --nodes 5 --crash 6
 refuses 2 "one run" roundel elect --nodes 5 --trace --trials 2
+
+# A full disk ends hours of trials at once.
+refuses 1 "No space left" timeout 60 roundel elect --nodes 1000 --trials 1e8 --format csv -o /dev/full
+refuses 1 "No space left" roundel elect --nodes 1000 --trace -o /dev/full
 
 # ASan cannot start under a cap on address space.
 capped() (ulimit -v 500000 && exec "$@")

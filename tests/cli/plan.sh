@@ -11,7 +11,9 @@ prints "plan     allreduce" roundel plan 4x4 --collective All-Reduce
 prints "plan     reduce-scatter" roundel plan 4x4 --collective reduce_scatter
 
 refuses 2 "is not one of" roundel plan 4x4 --collective all
-refuses 2 "'roundel draw' makes .svg" roundel plan 4x4 -o plan.svg
+for ending in svg html HTM; do
+    refuses 2 "'roundel draw' makes .$ending" roundel plan 4x4 -o "plan.$ending"
+done
 refuses 2 "the name of a file is empty" roundel plan graph:
 refuses 2 "fabric '0x4'" roundel plan 0x4
 refuses 2 "FABRIC is missing" roundel plan

@@ -18,6 +18,8 @@ ln -s nowhere dangling
 refuses 2 'never replaces' roundel keygen key
 refuses 2 'never replaces' roundel keygen dangling
 refuses 1 'No such file' roundel keygen missing/key
+refuses 1 'File too large' bash -c 'ulimit -f 0 && roundel keygen third'
+! compgen -G 'third*' || fail "a failed write left a file"
 cmp key copy
 
 printf '\xef\xbb\xbf%s \r\n\r\n' "$(cat key)" >copy
@@ -30,8 +32,12 @@ refuses 2 'give --key' "${lead[@]}" --peers "$peers" true
 
 refuses 2 'give a COMMAND' "${alone[@]}"
 refuses 2 "cannot run 'no-such-program'" "${alone[@]}" no-such-program
+touch local-job
+refuses 2 'not an executable file' "${alone[@]}" ./local-job
+chmod +x local-job
+refuses 2 'put ./ before it' "${alone[@]}" local-job
 refuses 2 "--lease '3' is not a time with a unit" "${alone[@]}" --lease 3 true
-for bad in 10ms -1s 2h nans infs; do
+for bad in 0 10ms -1s 2h nans infs; do
     refuses 2 "'$bad' is not from 100ms to 1h" "${alone[@]}" --lease "$bad" true
 done
 refuses 2 'not among the peers' "${alone[@]}" --self 127.0.0.1:1 true
@@ -77,6 +83,6 @@ done
 sed 's/state 1/state 2/' sound >"$file"
 refuses 2 'needs a newer roundel' "${alone[@]}" true
 cp sound "$file"
-lease=250ms start_pulse 0
+lease=250ms start 0 --grace 0 -- pulse . 0
 eventually job_after 0
 ((fence > 41)) || fail "the fence fell to $fence"
