@@ -14,4 +14,10 @@ roundel_status roundel_number_parse(const char *text, const char *name, uint64_t
 roundel_status roundel_number_parse32(const char *text, const char *name, uint32_t least,
                                       uint32_t most, uint32_t *value, roundel_error *error);
 
+/* The ending of a noun that follows `count`. */
+static inline const char *roundel_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 #endif

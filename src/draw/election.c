@@ -2,6 +2,7 @@
  * out. */
 #include "base/arithmetic.h"
 #include "base/error.h"
+#include "base/number.h"
 #include "draw/draw.h"
 #include "draw/film.h"
 

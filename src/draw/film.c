@@ -66,7 +66,7 @@ static void record_event(void *context, const roundel_event *event)
     const uint16_t node = seat_of(film, event->node), peer = seat_of(film, event->peer);
     frame->events[event->kind]++;
     if (is_message(event->kind)) {
-        film->messages[film->message_count++] = (roundel_message){node, peer, event->kind};
+        film->messages[film->message_count++] = (roundel_film_message){node, peer, event->kind};
         frame->message_count++;
     } else {
         frame->seats[node].role = roles[event->kind];

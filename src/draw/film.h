@@ -37,7 +37,7 @@ typedef struct {
 typedef struct {
     uint16_t from, to;
     roundel_event_kind kind;
-} roundel_message;
+} roundel_film_message;
 
 typedef struct {
     uint64_t round;
@@ -56,7 +56,7 @@ typedef struct {
     uint16_t colored[ROUNDEL_OWN_COLORS]; /* the seat of each own colour */
     uint8_t colored_count;
     roundel_frame *frames;
-    roundel_message *messages;
+    roundel_film_message *messages;
     size_t frame_count, message_count;
 } roundel_film;
 

@@ -65,7 +65,7 @@ enum {
     MESSAGE_STYLES
 };
 
-static unsigned style_of(const ring *self, const roundel_message *message)
+static unsigned style_of(const ring *self, const roundel_film_message *message)
 {
     if (message->kind == ROUNDEL_EVENT_CLAIM_ACCEPTED)
         return self->film->colors[message->from];
@@ -78,7 +78,7 @@ static unsigned style_of(const ring *self, const roundel_message *message)
 
 static void print_messages(const ring *self)
 {
-    const roundel_message *messages = &self->film->messages[self->frame->first_message];
+    const roundel_film_message *messages = &self->film->messages[self->frame->first_message];
     for (unsigned style = MESSAGE_STYLES; style-- > 0;) {
         if (style >= IGNORED)
             fprintf(self->out, "<path class='message %s' d='", style == LOST ? "lost" : "ignored");

@@ -1,6 +1,7 @@
 #include "draw/scene.h"
 
 #include "base/error.h"
+#include "base/number.h"
 #include "draw/draw.h"
 
 roundel_status roundel_draw_check(const roundel_fabric *fabric, roundel_medium medium,

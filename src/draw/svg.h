@@ -62,9 +62,4 @@ void roundel_key_add(roundel_key *key, const char *kind, const char *sample, con
 void roundel_page_begin(FILE *out, const roundel_heading *heading, uint32_t last_frame);
 void roundel_page_end(FILE *out, const char *script);
 
-static inline const char *roundel_plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 #endif

@@ -10,8 +10,6 @@
 enum {
     BLOCK = 16,
     CELL_SIZE = 2 * ROUNDEL_NAME_SIZE + BLOCK,
-    BUFFER_SIZE = 1 << 16,
-    LONGEST_ROW = 6 * CELL_SIZE,
 };
 
 /* Rows are put together from text made beforehand, which is what makes this fast. */
@@ -23,12 +21,10 @@ typedef struct {
 typedef struct {
     const roundel_schedule *schedule;
     const char *line_end;
-    FILE *out;
     uint32_t copies;
     cell *nodes;      /* NULL if nodes go by number */
     uint32_t *images; /* of a transfer's src, dst and packet under each translation */
-    char *end;
-    char buffer[BUFFER_SIZE + LONGEST_ROW];
+    roundel_printer printer;
 } writer;
 
 /* Copies whole blocks, which is quicker than the exact length. */
@@ -94,12 +90,6 @@ static char *put_node(const writer *csv, char *to, uint32_t node)
     return csv->nodes ? put(to, &csv->nodes[node]) : put_number(to, node);
 }
 
-static char *flush(writer *csv, const char *end)
-{
-    fwrite(csv->buffer, 1, (size_t)(end - csv->buffer), csv->out);
-    return csv->buffer;
-}
-
 static void write_copies(writer *csv, const cell *round, const roundel_transfer *transfer)
 {
     uint32_t *srcs = csv->images, *dsts = srcs + csv->copies, *packets = dsts + csv->copies;
@@ -109,28 +99,24 @@ static void write_copies(writer *csv, const cell *round, const roundel_transfer 
     cell tail;
     make_tail(csv, transfer, &tail);
 
-    char *to = csv->end;
     for (uint32_t i = 0; i < csv->copies; i++) {
-        to = put_node(csv, put_node(csv, put(to, round), srcs[i]), dsts[i]);
+        char *to = put(roundel_line_begin(&csv->printer), round);
+        to = put_node(csv, put_node(csv, to, srcs[i]), dsts[i]);
         to = put_node(csv, put_number(to, transfer->port), packets[i]);
-        to = put(to - 1, &tail);
-        if (to >= csv->buffer + BUFFER_SIZE)
-            to = flush(csv, to);
+        roundel_line_end(&csv->printer, put(to - 1, &tail));
     }
-    csv->end = to;
 }
 
 static void write_rows(writer *csv)
 {
     const roundel_outline *outline = &csv->schedule->outline;
-    fprintf(csv->out, "round,src,dst,port,packet%s%s%s",
+    fprintf(csv->printer.out, "round,src,dst,port,packet%s%s%s",
             outline->collective != ROUNDEL_ALLGATHER ? ",op" : "",
             outline->minimize == ROUNDEL_MINIMIZE_LATENCY ? ",first_part,part_count,parts" : "",
             csv->line_end);
-    csv->end = csv->buffer;
     roundel_cursor cursor;
     roundel_cursor_start(&cursor, csv->schedule);
-    while (cursor.round < outline->rounds && !ferror(csv->out)) {
+    while (cursor.round < outline->rounds && !ferror(csv->printer.out)) {
         const roundel_transfer *transfers;
         const size_t count = roundel_cursor_next(&cursor, &transfers);
         cell round;
@@ -138,7 +124,7 @@ static void write_rows(writer *csv)
         for (size_t i = 0; i < count; i++)
             write_copies(csv, &round, &transfers[i]);
     }
-    flush(csv, csv->end);
+    roundel_printer_flush(&csv->printer);
 }
 
 static roundel_status prepare(writer *csv, roundel_csv_form form, roundel_error *error)
@@ -163,7 +149,7 @@ roundel_status roundel_csv_write(const roundel_schedule *schedule, roundel_csv_f
     writer *csv;
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(csv, 1, error));
     csv->schedule = schedule;
-    csv->out = out;
+    csv->printer.out = out;
     const roundel_status status = prepare(csv, form, error);
     if (status == ROUNDEL_OK)
         write_rows(csv);

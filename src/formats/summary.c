@@ -1,17 +1,14 @@
 /* A few lines for people. */
+#include "base/number.h"
 #include "formats/format.h"
 
 #include <inttypes.h>
 
-static const char *plural(uint64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static void write_fabric(FILE *out, const roundel_fabric *fabric)
 {
     fprintf(out, "fabric   %s, %u node%s, %" PRIu64 " link%s", fabric->name, fabric->nodes,
-            plural(fabric->nodes), fabric->link_count / 2, plural(fabric->link_count / 2));
+            roundel_plural(fabric->nodes), fabric->link_count / 2,
+            roundel_plural(fabric->link_count / 2));
     if (fabric->down)
         fprintf(out, " (down: %s)", fabric->down);
     fputc('\n', out);
@@ -53,7 +50,7 @@ static roundel_status write_summary(const roundel_export_job *job, roundel_error
     /* Rounded down, so that 100% means it. */
     fprintf(out, "links    %.1f%% busy, with %" PRIu64 " transfer%s\n",
             (double)(int)(1000 * report->link_use) / 10, report->transfers,
-            plural(report->transfers));
+            roundel_plural(report->transfers));
     if (schedule->outline.minimize == ROUNDEL_MINIMIZE_LATENCY)
         fprintf(out, "load     %.2f packets on the busiest links in all, against a bound of %.2f\n",
                 report->load, report->load_bound);

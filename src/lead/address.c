@@ -16,13 +16,13 @@ static socklen_t size_of(const struct sockaddr *address)
     return address->sa_family == AF_INET ? sizeof(struct sockaddr_in) : sizeof(struct sockaddr_in6);
 }
 
-const char *roundel_address_format(const struct sockaddr *address, char text[ROUNDEL_NAME_SIZE])
+const char *roundel_address_format(const struct sockaddr *address, char text[ROUNDEL_ENDPOINT_SIZE])
 {
     char host[ROUNDEL_HOST_SIZE] = "?", port[sizeof "65535"] = "?";
     getnameinfo(address, size_of(address), host, sizeof host, port, sizeof port,
                 NI_NUMERICHOST | NI_NUMERICSERV);
-    snprintf(text, ROUNDEL_NAME_SIZE, address->sa_family == AF_INET6 ? "[%s]:%s" : "%s:%s", host,
-             port);
+    snprintf(text, ROUNDEL_ENDPOINT_SIZE, address->sa_family == AF_INET6 ? "[%s]:%s" : "%s:%s",
+             host, port);
     return text;
 }
 

@@ -8,7 +8,7 @@
 
 enum {
     ROUNDEL_HOST_SIZE = 254,
-    ROUNDEL_NAME_SIZE = ROUNDEL_HOST_SIZE + sizeof "[]:65535"
+    ROUNDEL_ENDPOINT_SIZE = ROUNDEL_HOST_SIZE + sizeof "[]:65535"
 };
 
 /* The family is AF_UNSPEC while there is none. */
@@ -20,7 +20,7 @@ typedef union {
 
 /* Two spellings of one endpoint, such as A:07 and a:7, or [0::1]:7 and [::1]:7, get one name. */
 typedef struct {
-    char name[ROUNDEL_NAME_SIZE];
+    char name[ROUNDEL_ENDPOINT_SIZE];
     char host[ROUNDEL_HOST_SIZE], port[sizeof "65535"];
     bool is_literal;
     roundel_address address; /* of a host name, only once it is resolved */
@@ -44,6 +44,7 @@ bool roundel_address_is_wildcard(const roundel_address *address);
 bool roundel_address_is_local(const roundel_address *address);
 
 /* Returns `text`. */
-const char *roundel_address_format(const struct sockaddr *address, char text[ROUNDEL_NAME_SIZE]);
+const char *roundel_address_format(const struct sockaddr *address,
+                                   char text[ROUNDEL_ENDPOINT_SIZE]);
 
 #endif

@@ -74,7 +74,7 @@ void roundel_narrate_refusal(roundel_log *log, const roundel_peers *peers, round
         roundel_log_complain(log, "ignoring datagrams that are cut off or not roundel's");
         return;
     }
-    char source[ROUNDEL_NAME_SIZE];
+    char source[ROUNDEL_ENDPOINT_SIZE];
     roundel_address_format(arrival->source, source);
     const roundel_settings theirs = arrival->settings;
     if (arrival->result == ROUNDEL_WIRE_OTHER_VERSION)

@@ -11,7 +11,7 @@ static void on_answer(uv_getaddrinfo_t *request, int failure, struct addrinfo *f
 {
     roundel_resolver *resolver = request->data;
     roundel_endpoint *peer = &resolver->peers->endpoints[resolver->next++];
-    char address[ROUNDEL_NAME_SIZE];
+    char address[ROUNDEL_ENDPOINT_SIZE];
     if (failure)
         roundel_log_complain(resolver->log, "cannot resolve %s: %s", peer->host,
                              uv_strerror(failure));

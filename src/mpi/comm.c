@@ -2,6 +2,7 @@
 #include "mpi/comm.h"
 
 #include "base/array.h"
+#include "base/number.h"
 #include "base/random.h"
 
 #include <string.h>
@@ -50,8 +51,8 @@ static roundel_status configure(roundel_comm *comm, const char *fabric,
     if (comm->fabric->nodes != (uint32_t)ranks)
         return roundel_fail(error, ROUNDEL_BAD_INPUT, "%s has %u node%s%s, but there %s %d rank%s",
                             comm->fabric->name, comm->fabric->nodes,
-                            comm->fabric->nodes == 1 ? "" : "s", comm->fabric->down ? " up" : "",
-                            ranks == 1 ? "is" : "are", ranks, ranks == 1 ? "" : "s");
+                            roundel_plural(comm->fabric->nodes), comm->fabric->down ? " up" : "",
+                            ranks == 1 ? "is" : "are", ranks, roundel_plural((uint64_t)ranks));
     if (is_set(options->map))
         ROUNDEL_TRY(roundel_comm_read_map(comm, options->map, error));
     roundel_tuning *tuning = &comm->tuning;
