@@ -26,7 +26,7 @@ typedef enum {
     ROUNDEL_FALLS, /* in this round */
     ROUNDEL_LEADS,
     ROUNDEL_CRASHED
-} roundel_role;
+} roundel_film_role;
 
 /* A node at the end of a round. */
 typedef struct {

@@ -87,7 +87,7 @@ static const char *comma(size_t index)
 
 static void print_route(FILE *out, const roundel_scene *scene)
 {
-    const roundel_route *route = &scene->route;
+    const roundel_link_route *route = &scene->route;
     const roundel_outline *outline = &scene->schedule->outline;
     fputs("<script type='application/json' class='route'>{\"sends\":[[]", out);
     const roundel_transfer *transfer = route->transfers;

@@ -107,7 +107,7 @@ static void print_elector(const ring *self, uint32_t seat, bool detailed)
 /* A candidate is a mark just outside its node. */
 static void print_candidate(const ring *self, uint32_t seat)
 {
-    const roundel_role role = self->frame->seats[seat].role;
+    const roundel_film_role role = self->frame->seats[seat].role;
     const unsigned color = self->film->colors[seat];
     const double size = color < ROUNDEL_OWN_COLORS || role == ROUNDEL_CRASHED
                             ? fmax(self->dot, self->radius / 40 + 2)
@@ -155,7 +155,7 @@ void roundel_draw_ring(FILE *out, const roundel_film *film, const roundel_frame 
     for (uint32_t seat = 0; seat < film->nodes; seat++) {
         print_elector(&self, seat, detailed);
         print_candidate(&self, seat);
-        const roundel_role role = frame->seats[seat].role;
+        const roundel_film_role role = frame->seats[seat].role;
         if (detailed && (film->nodes <= MOST_LABELLED || role == ROUNDEL_LEADS))
             print_id(&self, seat);
     }

@@ -8,7 +8,7 @@
 #define ABSENT UINT32_MAX
 
 /* One pass of a counting sort: it counts while `stored` is NULL, and then files the transfers. */
-static void sort_pass(roundel_route *route, uint32_t only)
+static void sort_pass(roundel_link_route *route, uint32_t only)
 {
     const roundel_schedule *schedule = route->schedule;
     roundel_cursor cursor;
@@ -27,9 +27,9 @@ static void sort_pass(roundel_route *route, uint32_t only)
 }
 
 roundel_status roundel_route_create(const roundel_schedule *schedule, uint32_t only,
-                                    roundel_route *route, roundel_error *error)
+                                    roundel_link_route *route, roundel_error *error)
 {
-    *route = (roundel_route){.schedule = schedule};
+    *route = (roundel_link_route){.schedule = schedule};
     const uint32_t nodes = schedule->fabric->nodes, classes = nodes / schedule->copies;
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(route->since, (size_t)nodes * schedule->outline.parts, error));
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(route->first, classes + 2U, error));
@@ -41,7 +41,7 @@ roundel_status roundel_route_create(const roundel_schedule *schedule, uint32_t o
     return ROUNDEL_OK;
 }
 
-void roundel_route_free(roundel_route *route)
+void roundel_route_free(roundel_link_route *route)
 {
     free(route->transfers);
     free(route->waits);
@@ -52,7 +52,7 @@ void roundel_route_free(roundel_route *route)
 
 /* Notes that a part is still at a node in round `last`. A node's own share of a sum takes no
  * buffer. */
-static roundel_status stay(roundel_route *route, uint32_t node, unsigned part, uint32_t last,
+static roundel_status stay(roundel_link_route *route, uint32_t node, unsigned part, uint32_t last,
                            roundel_error *error)
 {
     uint32_t *since = &route->since[(size_t)node * route->schedule->outline.parts + part];
@@ -64,7 +64,7 @@ static roundel_status stay(roundel_route *route, uint32_t node, unsigned part, u
     return ROUNDEL_OK;
 }
 
-static roundel_status note_waits(roundel_route *route, const roundel_transfer *transfer,
+static roundel_status note_waits(roundel_link_route *route, const roundel_transfer *transfer,
                                  roundel_error *error)
 {
     for (unsigned i = 0; i < transfer->part_count; i++) {
@@ -78,7 +78,8 @@ static roundel_status note_waits(roundel_route *route, const roundel_transfer *t
     return ROUNDEL_OK;
 }
 
-roundel_status roundel_route_follow(roundel_route *route, uint32_t packet, roundel_error *error)
+roundel_status roundel_route_follow(roundel_link_route *route, uint32_t packet,
+                                    roundel_error *error)
 {
     const roundel_schedule *schedule = route->schedule;
     const size_t parts = schedule->outline.parts;

@@ -21,13 +21,14 @@ typedef struct {
     size_t *first;
     uint32_t *since; /* by node and part: the round up to which its wait is known */
     size_t capacity, wait_capacity;
-} roundel_route;
+} roundel_link_route;
 
 /* Prepares to follow the packet `only`, or any for ROUNDEL_NO_NODE. Free the route even if this
  * fails. */
 roundel_status roundel_route_create(const roundel_schedule *schedule, uint32_t only,
-                                    roundel_route *route, roundel_error *error);
-roundel_status roundel_route_follow(roundel_route *route, uint32_t packet, roundel_error *error);
-void roundel_route_free(roundel_route *route);
+                                    roundel_link_route *route, roundel_error *error);
+roundel_status roundel_route_follow(roundel_link_route *route, uint32_t packet,
+                                    roundel_error *error);
+void roundel_route_free(roundel_link_route *route);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct {
     roundel_report report;
     roundel_heading heading;
     roundel_layout layout;
-    roundel_route route;
+    roundel_link_route route;
     uint32_t packet; /* the one to show first */
 } roundel_scene;
 

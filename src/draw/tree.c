@@ -44,7 +44,7 @@ static void print_arcs(FILE *out, const roundel_scene *scene, bool sums, mark *m
 }
 
 /* A wait belongs to the sums if it ends before the last of them does. */
-static void mark_waits(const roundel_route *route, bool sums, mark *marks)
+static void mark_waits(const roundel_link_route *route, bool sums, mark *marks)
 {
     uint32_t last_sum = 0;
     for (size_t i = 0; i < route->count; i++)

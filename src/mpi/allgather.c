@@ -31,12 +31,12 @@ static int convert(const roundel_comm *comm, view from, view to)
                          to.type, comm->rank, 0, comm->channel, MPI_STATUS_IGNORE);
 }
 
-static view packed_block(const roundel_job *job, size_t index)
+static view packed_block(const roundel_mpi_job *job, size_t index)
 {
     return (view){job->output + index * job->count, (int)job->count, MPI_PACKED};
 }
 
-static int place_own(const roundel_comm *comm, const roundel_job *job, view own)
+static int place_own(const roundel_comm *comm, const roundel_mpi_job *job, view own)
 {
     const view home = packed_block(job, (size_t)comm->rank);
     if (roundel_type_bytes(own.type, own.count) != home.count)
@@ -48,7 +48,7 @@ static int place_own(const roundel_comm *comm, const roundel_job *job, view own)
     return MPI_SUCCESS;
 }
 
-static int serve(roundel_comm *comm, roundel_job *job, view own, view first)
+static int serve(roundel_comm *comm, roundel_mpi_job *job, view own, view first)
 {
     const bool plain = roundel_type_is_plain(first.type);
     job->output = plain ? first.address : malloc(job->total);
@@ -66,7 +66,7 @@ int roundel_allgather(const void *sendbuf, int sendcount, MPI_Datatype sendtype,
                       int recvcount, MPI_Datatype recvtype, roundel_comm *comm)
 {
     const int64_t bytes = roundel_type_bytes(recvtype, recvcount);
-    roundel_job job = {
+    roundel_mpi_job job = {
         .count = (size_t)bytes, .total = (size_t)bytes * comm->fabric->nodes, .element = 1};
     comm->route = bytes < 0 || recvbuf == MPI_IN_PLACE ? ROUNDEL_PASSED_ARGUMENTS
                   : bytes > INT_MAX                    ? ROUNDEL_PASSED_LARGE

@@ -23,7 +23,7 @@ static roundel_status compile(const roundel_comm *comm, const roundel_plan_optio
 }
 
 /* Takes the most over all ranks of each round's load and of the room that the program needs. */
-static int pool_figures(const roundel_comm *comm, roundel_candidate *candidate, int *most)
+static int pool_figures(const roundel_comm *comm, roundel_contender *candidate, int *most)
 {
     roundel_program *program = &candidate->program;
     uint32_t *room[] = {&program->slots, &program->most_in, &program->most_out};
@@ -48,7 +48,7 @@ static int pool_figures(const roundel_comm *comm, roundel_candidate *candidate, 
 
 static void plan(roundel_comm *comm, roundel_collective collective, roundel_route route)
 {
-    roundel_candidate *candidate = &comm->candidates[collective][route];
+    roundel_contender *candidate = &comm->candidates[collective][route];
     const roundel_plan_options options = {.collective = collective, .minimize = goal_of(route)};
     int *most = NULL;
     roundel_status status = compile(comm, &options, &candidate->program, NULL);
@@ -81,7 +81,7 @@ roundel_route roundel_comm_favourite(const roundel_comm *comm, roundel_collectiv
     double least = chooses ? roundel_model_stock(model, comm->fabric, collective, block) : INFINITY;
     roundel_route best = ROUNDEL_PASSED_SMALL;
     for (roundel_route route = ROUNDEL_BY_LATENCY; route <= ROUNDEL_BY_BUFFERS; route++) {
-        const roundel_candidate *candidate = &comm->candidates[collective][route];
+        const roundel_contender *candidate = &comm->candidates[collective][route];
         const roundel_effort effort =
             candidate->state == ROUNDEL_PLANNED
                 ? candidate->effort
@@ -100,7 +100,7 @@ roundel_route roundel_comm_favourite(const roundel_comm *comm, roundel_collectiv
 }
 
 roundel_route roundel_comm_prepare(roundel_comm *comm, roundel_collective collective,
-                                   roundel_job *job)
+                                   roundel_mpi_job *job)
 {
     const double block = (double)(job->total * job->element) / comm->fabric->nodes;
     roundel_route route;
@@ -113,7 +113,7 @@ roundel_route roundel_comm_prepare(roundel_comm *comm, roundel_collective collec
         if (comm->candidates[collective][route].state == ROUNDEL_PLANNED)
             break;
     }
-    const roundel_candidate *chosen = &comm->candidates[collective][route];
+    const roundel_contender *chosen = &comm->candidates[collective][route];
     const roundel_model *model = &comm->tuning.measured;
     job->program = &chosen->program;
     job->layout = roundel_layout_make(

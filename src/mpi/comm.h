@@ -33,7 +33,7 @@ typedef struct {
     } state;
     roundel_effort effort;
     roundel_program program;
-} roundel_candidate;
+} roundel_contender;
 
 struct roundel_comm {
     MPI_Comm parent;
@@ -50,7 +50,7 @@ struct roundel_comm {
     MPI_Comm channel;
     atomic_int *channels_left;
 
-    roundel_candidate candidates[ROUNDEL_ALLREDUCE + 1][ROUNDEL_METHOD_BUFFERS + 1];
+    roundel_contender candidates[ROUNDEL_ALLREDUCE + 1][ROUNDEL_METHOD_BUFFERS + 1];
     char *scratch;
     size_t scratch_size;
 
@@ -80,7 +80,7 @@ roundel_status roundel_comm_measure(roundel_comm *comm, roundel_model *model, ro
 /* Collective. Picks the route for a job of which `count`, `total` and `element` are set, and if
  * that is a schedule, gets the job ready to run. */
 roundel_route roundel_comm_prepare(roundel_comm *comm, roundel_collective collective,
-                                   roundel_job *job);
+                                   roundel_mpi_job *job);
 
 /* The route that looks best for blocks of that many bytes, before any more planning. Not
  * collective. */

@@ -6,7 +6,7 @@
 #include <string.h>
 
 typedef struct {
-    roundel_job *job;
+    roundel_mpi_job *job;
     char *inbox, *outbox, *sums;
     MPI_Request *requests; /* the receives, then the sends */
     int receives, posted;
@@ -21,7 +21,7 @@ typedef struct {
 
 static span span_of(const lane *in, uint32_t block, unsigned part)
 {
-    const roundel_job *job = in->job;
+    const roundel_mpi_job *job = in->job;
     const size_t base = block * job->count, start = base + part * job->layout.part;
     const size_t begin = start + in->start;
     size_t end = ROUNDEL_MIN(begin + in->length, start + job->layout.part);
@@ -128,7 +128,7 @@ static int start_round(lane *in, size_t slice, uint32_t number)
 
 static int take_cell(const lane *in, const roundel_cell *cell, const char *boxed, bool packed)
 {
-    const roundel_job *job = in->job;
+    const roundel_mpi_job *job = in->job;
     const span where = span_of(in, cell->block, cell->part);
     char *home = home_of(in, cell, where);
     if (home && packed)
@@ -156,7 +156,7 @@ static int take_all(const lane *in, const roundel_traffic *traffic)
 /* By now the slice's input has all been read, so the output may overlap it. */
 static void deliver_sum(const lane *in)
 {
-    const roundel_job *job = in->job;
+    const roundel_mpi_job *job = in->job;
     const roundel_program *program = job->program;
     const bool alone = program->outline.collective == ROUNDEL_REDUCE_SCATTER;
     const size_t shift = alone ? (size_t)job->rank * job->count * job->element : 0;
@@ -184,7 +184,7 @@ static int await_round(lane *in)
 /* An operation that fails on a rank spoils the job, so that the rank still sees it through. */
 static int finish_round(lane *in, int *failure)
 {
-    roundel_job *job = in->job;
+    roundel_mpi_job *job = in->job;
     if (in->round == 0)
         return MPI_SUCCESS;
     ROUNDEL_TRY_MPI(await_round(in));
@@ -197,9 +197,9 @@ static int finish_round(lane *in, int *failure)
     return MPI_SUCCESS;
 }
 
-int roundel_execute(roundel_job *job)
+int roundel_execute(roundel_mpi_job *job)
 {
-    const roundel_layout *layout = &job->layout;
+    const roundel_mpi_layout *layout = &job->layout;
     lane lanes[ROUNDEL_MOST_LANES];
     for (unsigned i = 0; i < layout->lanes; i++) {
         char *scratch = job->scratch + i * layout->lane_size;

@@ -20,13 +20,13 @@ typedef struct {
     bool spoiled;
 
     const roundel_program *program;
-    roundel_layout layout;
+    roundel_mpi_layout layout;
     char *scratch;
     MPI_Comm channel;
     int rank;
-} roundel_job;
+} roundel_mpi_job;
 
 /* Collective. An all-gather's output holds the rank's own block already. Returns an MPI code. */
-int roundel_execute(roundel_job *job);
+int roundel_execute(roundel_mpi_job *job);
 
 #endif

@@ -9,7 +9,7 @@ enum {
 };
 
 /* Cuts a part into pairs of slices as 2 to 3, the longer of up to about `longest` elements. */
-static void cut_pairs(roundel_layout *layout, size_t longest, size_t fitting_lanes)
+static void cut_pairs(roundel_mpi_layout *layout, size_t longest, size_t fitting_lanes)
 {
     const size_t pairs = roundel_ceil_div(layout->part, longest + longest * 2 / 3);
     layout->lanes = pairs > 1 && fitting_lanes >= ROUNDEL_MOST_LANES ? ROUNDEL_MOST_LANES : 2;
@@ -19,14 +19,14 @@ static void cut_pairs(roundel_layout *layout, size_t longest, size_t fitting_lan
     layout->lengths[1] = pair - layout->lengths[0];
 }
 
-roundel_layout roundel_layout_make(const roundel_program *program, size_t count, size_t element,
-                                   roundel_grain grain, bool overlaps)
+roundel_mpi_layout roundel_layout_make(const roundel_program *program, size_t count, size_t element,
+                                       roundel_grain grain, bool overlaps)
 {
     const size_t cells = (size_t)program->most_in + program->most_out + program->slots;
     const size_t longest =
         ROUNDEL_MAX(ROUNDEL_MIN(grain.piece, SCRATCH_AIM / 2 / cells) / element, 1);
     const size_t part = roundel_ceil_div(count, program->outline.parts);
-    roundel_layout layout = {part, {part, part}, .slices = 1, .lanes = 1};
+    roundel_mpi_layout layout = {part, {part, part}, .slices = 1, .lanes = 1};
     if (part > longest || (overlaps && part > 1))
         cut_pairs(&layout, longest, SCRATCH_AIM / (cells * longest * element));
 

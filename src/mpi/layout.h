@@ -25,12 +25,12 @@ typedef struct {
 
     /* A lane's scratch memory in bytes: its requests come first, and then these. */
     size_t inbox, outbox, sums, lane_size;
-} roundel_layout;
+} roundel_mpi_layout;
 
 /* For blocks of `count` elements of `element` bytes. With `overlaps` there are two lanes or more.
  */
-roundel_layout roundel_layout_make(const roundel_program *program, size_t count, size_t element,
-                                   roundel_grain grain, bool overlaps);
+roundel_mpi_layout roundel_layout_make(const roundel_program *program, size_t count, size_t element,
+                                       roundel_grain grain, bool overlaps);
 
 /* Rounds a size up, so that what follows it starts a cache line. */
 static inline size_t roundel_padded(size_t size)

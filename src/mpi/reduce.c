@@ -21,7 +21,7 @@ static bool is_predefined(MPI_Op op)
 }
 
 /* What stands in the way on this rank, or else ROUNDEL_BY_LATENCY. */
-static roundel_route obstacle(const roundel_job *job)
+static roundel_route obstacle(const roundel_mpi_job *job)
 {
     int commutes = 0;
     PMPI_Op_commutative(job->op, &commutes);
@@ -34,7 +34,7 @@ static roundel_route obstacle(const roundel_job *job)
 }
 
 /* With an operation of their own, ranks may describe the same data with different types. */
-static roundel_route shared_obstacle(const roundel_comm *comm, const roundel_job *job)
+static roundel_route shared_obstacle(const roundel_comm *comm, const roundel_mpi_job *job)
 {
     const roundel_route own = obstacle(job);
     if (is_predefined(job->op))
@@ -46,7 +46,7 @@ static roundel_route shared_obstacle(const roundel_comm *comm, const roundel_job
 }
 
 static roundel_route route_of(roundel_comm *comm, roundel_collective collective, int64_t count,
-                              roundel_job *job)
+                              roundel_mpi_job *job)
 {
     const int64_t bytes = roundel_type_bytes(job->type, count);
     if (bytes < 0 || job->output == MPI_IN_PLACE || job->op == MPI_OP_NULL ||
@@ -70,10 +70,10 @@ static roundel_route route_of(roundel_comm *comm, roundel_collective collective,
 bool roundel_comm_reduce(roundel_collective collective, const void *sendbuf, void *recvbuf,
                          int64_t count, MPI_Datatype type, MPI_Op op, roundel_comm *comm, int *code)
 {
-    roundel_job job = {.input = sendbuf == MPI_IN_PLACE ? recvbuf : sendbuf,
-                       .output = recvbuf,
-                       .type = type,
-                       .op = op};
+    roundel_mpi_job job = {.input = sendbuf == MPI_IN_PLACE ? recvbuf : sendbuf,
+                           .output = recvbuf,
+                           .type = type,
+                           .op = op};
     comm->route = route_of(comm, collective, count, &job);
     if (!roundel_route_is_served(comm->route))
         return false;

@@ -7,7 +7,7 @@
 #define UNREACHED UINT32_MAX
 
 typedef struct {
-    const roundel_job *jobs;
+    const roundel_demand *jobs;
     unsigned ports;
     uint32_t *shares;
     uint32_t capacity; /* of every port: the least that might be enough */
@@ -71,7 +71,7 @@ static uint32_t push(network *net, uint32_t roomy, uint32_t units)
     return units;
 }
 
-void roundel_balance(const roundel_job *jobs, size_t job_count, unsigned ports, uint32_t *shares)
+void roundel_balance(const roundel_demand *jobs, size_t job_count, unsigned ports, uint32_t *shares)
 {
     network net; /* large, so only what is used gets cleared */
     net.jobs = jobs;

@@ -7,9 +7,10 @@
 typedef struct {
     const uint64_t *allowed; /* a bit for each port that can do it; at least one */
     uint32_t units;
-} roundel_job;
+} roundel_demand;
 
 /* Fills `shares`, by job and then port. It is quickest with the choosiest jobs first. */
-void roundel_balance(const roundel_job *jobs, size_t job_count, unsigned ports, uint32_t *shares);
+void roundel_balance(const roundel_demand *jobs, size_t job_count, unsigned ports,
+                     uint32_t *shares);
 
 #endif

@@ -25,7 +25,7 @@ typedef struct {
     uint64_t *choices;  /* by node: a bit for each of the receiver's ports on a shortest path */
     source *queue;
     size_t queued;
-    roundel_job *jobs;
+    roundel_demand *jobs;
     uint32_t *shares;
     size_t job_capacity, share_capacity;
 } search;
@@ -88,7 +88,7 @@ static roundel_status make_jobs(search *from, const source *sources, size_t coun
         if (i == 0 ||
             memcmp(choices, from->jobs[jobs - 1].allowed, from->words * sizeof *choices) != 0) {
             ROUNDEL_TRY(ROUNDEL_RESERVE(from->jobs, from->job_capacity, jobs + 1, error));
-            from->jobs[jobs++] = (roundel_job){choices, 0};
+            from->jobs[jobs++] = (roundel_demand){choices, 0};
         }
         from->jobs[jobs - 1].units += from->schedule->outline.parts;
     }

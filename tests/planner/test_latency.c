@@ -48,7 +48,7 @@ enum {
 };
 
 /* By Hall's theorem, the best load is set by the most crowded set of ports. */
-static uint32_t best_load(const roundel_job *jobs)
+static uint32_t best_load(const roundel_demand *jobs)
 {
     uint32_t best = 0;
     for (uint64_t set = 1; set < 1 << PORTS; set++) {
@@ -66,12 +66,13 @@ TEST(the_balance_is_the_best_possible)
     roundel_random random = {1};
     for (int trial = 0; trial < 5000; trial++) {
         uint64_t allowed[JOBS];
-        roundel_job jobs[JOBS];
+        roundel_demand jobs[JOBS];
         uint32_t shares[JOBS * PORTS], loads[PORTS] = {0};
         for (int job = 0; job < JOBS; job++) {
             allowed[job] = 1U << roundel_random_below(&random, PORTS);
             allowed[job] |= 1U << roundel_random_below(&random, PORTS);
-            jobs[job] = (roundel_job){&allowed[job], (uint32_t)roundel_random_below(&random, 30)};
+            jobs[job] =
+                (roundel_demand){&allowed[job], (uint32_t)roundel_random_below(&random, 30)};
         }
         roundel_balance(jobs, JOBS, PORTS, shares);
         const uint32_t best = best_load(jobs);
