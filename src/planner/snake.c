@@ -183,21 +183,21 @@ roundel_status roundel_snake_lay(const roundel_fabric *torus, roundel_snake *sna
         if (torus->axes[port / 2].size > 1)
             snake->ports[snake->lanes++] = (uint8_t)port;
     const size_t rank_count = roundel_snake_ranks(snake);
-    uint32_t *ranks;
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(snake->neighbors, rank_count * snake->lanes, error));
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(snake->girths, rank_count / snake->lanes + 1, error));
-    ROUNDEL_TRY(ROUNDEL_ALLOCATE(ranks, torus->nodes, error));
+    ROUNDEL_TRY(ROUNDEL_ALLOCATE(snake->ranks, torus->nodes, error));
+    uint32_t *ranks = snake->ranks;
     rank_nodes(torus, snake, ranks);
     for (uint32_t node = 0; node < torus->nodes; node++)
         for (unsigned lane = 0; lane < snake->lanes; lane++)
             snake->neighbors[(size_t)ranks[node] * snake->lanes + lane] =
                 ranks[roundel_fabric_link(torus, node, snake->ports[lane]).node];
-    free(ranks);
     return ROUNDEL_OK;
 }
 
 void roundel_snake_free(roundel_snake *snake)
 {
+    free(snake->ranks);
     free(snake->neighbors);
     free(snake->girths);
 }

@@ -19,6 +19,7 @@ typedef struct {
     uint32_t girth; /* the nodes in a cross-section of the thickest tube */
     unsigned lanes;
     uint8_t ports[ROUNDEL_MOST_LANES];
+    uint32_t *ranks;     /* by node */
     uint32_t *neighbors; /* ranks, by rank and then lane */
     uint32_t *girths;    /* of the tube at each multiple of `lanes` ranks: a round's worth */
     uint32_t girth_count;

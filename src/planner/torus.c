@@ -1,11 +1,12 @@
 /* The generic broadcast tree of a torus with three axes or more, at the bound and with one buffer
- * if it can. It is searched for a leg at a time along a snake, so the time is linear in the nodes.
- * See docs/fabrics.md. */
+ * if it can. With four axes or more it is mostly grown by eviction. Otherwise it is searched for a
+ * leg at a time along a snake. The time of both is linear in the nodes. See docs/fabrics.md. */
 #include "base/arithmetic.h"
 #include "base/array.h"
 #include "base/random.h"
 #include "planner/beam.h"
 #include "planner/construction.h"
+#include "planner/cuckoo.h"
 
 #include <string.h>
 
@@ -15,6 +16,7 @@ enum {
     FIRST_WIDTH = 8,
     SETBACKS = 10,    /* at one place, before it takes another buffer; each doubles the width */
     MOST_GIRTH = 256, /* in thicker tubes the search is slow, and seldom ends well */
+    MOST_EVICTED = 1 << 19, /* nodes on four axes; with more, the beam is faster */
     FEW_BUFFERS = 3,
     HASTY_SETBACKS = 7, /* with more buffers than that */
 };
@@ -146,14 +148,23 @@ static roundel_status spell(const tree *t, roundel_schedule *schedule, roundel_e
     return ROUNDEL_OK;
 }
 
+/* Three axes leave a hole too little choice. */
+static bool suits_eviction(const roundel_snake *snake)
+{
+    const unsigned axes = snake->lanes / 2;
+    return axes > 4 || (axes == 4 && snake->nodes <= MOST_EVICTED);
+}
+
 static roundel_status search(tree *t, const roundel_fabric *torus, roundel_progress progress,
                              bool *found, roundel_error *error)
 {
     ROUNDEL_TRY(roundel_snake_lay(torus, &t->snake, error));
-    if (t->snake.girth > MOST_GIRTH)
+    ROUNDEL_TRY(ROUNDEL_ALLOCATE(t->moves, (size_t)t->rounds * t->snake.lanes, error));
+    if (suits_eviction(&t->snake))
+        ROUNDEL_TRY(roundel_cuckoo_search(torus, &t->snake, progress, t->moves, found, error));
+    if (*found || t->snake.girth > MOST_GIRTH)
         return ROUNDEL_OK;
     t->front_size = roundel_front_size(&t->snake);
-    ROUNDEL_TRY(ROUNDEL_ALLOCATE(t->moves, (size_t)t->rounds * t->snake.lanes, error));
     ROUNDEL_TRY(ROUNDEL_ALLOCATE(t->fronts, (t->rounds / LEG + 1) * t->front_size, error));
     roundel_front_start(front_before(t, 0), &t->snake, t->rounds);
     return grow(t, progress, found, error);

@@ -104,6 +104,7 @@ TEST(planning_survives_every_failed_allocation)
         {.fabric = "13x20"},
         {.fabric = "1x5"},
         {.fabric = "3x4x4"},
+        {.fabric = "2x3x3x3"},
         {.fabric = "mesh:4x4"},
         {.fabric = "mesh:5x5"},
         {.fabric = "mesh:1x4"},

@@ -83,19 +83,61 @@ TEST(tori_of_three_axes_need_one_buffer)
                 expect_torus((unsigned[]){a, b, c}, 3, 1);
 }
 
-TEST(larger_tori_and_those_of_four_axes_need_three_buffers)
+/* Steps to the next list of sizes that rise from 2 to `most`, and says whether there is one. */
+static bool next_rising(unsigned *sizes, unsigned axes, unsigned most)
+{
+    unsigned i = axes;
+    while (i > 0 && sizes[i - 1] == most)
+        i--;
+    if (i == 0)
+        return false;
+    for (const unsigned size = sizes[--i] + 1; i < axes; i++)
+        sizes[i] = size;
+    return true;
+}
+
+TEST(tori_of_four_to_twelve_axes_need_one_buffer)
+{
+    static const unsigned quick_sides[] = {7, 4, 3, 3, 2, 2, 2, 2, 2};
+    static const unsigned long_sides[] = {16, 8, 8, 5, 4, 3, 3, 3, 3};
+    for (unsigned axes = 4; axes <= 12; axes++) {
+        unsigned sizes[] = {2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2};
+        do
+            expect_torus(sizes, axes, 1);
+        while (next_rising(sizes, axes, (long_run ? long_sides : quick_sides)[axes - 4]));
+    }
+    expect_torus((unsigned[]){2, 3, 2, 6, 6, 6}, 6, 1);
+    expect_torus((unsigned[]){3, 3, 5, 5, 5}, 5, 1);
+}
+
+TEST(larger_tori_need_few_buffers)
 {
     roundel_random random = {1};
-    for (int trial = 0; trial < (long_run ? 200 : 0); trial++) {
-        const unsigned axes = 3 + (unsigned)trial % 2;
-        unsigned sizes[4];
+    static const unsigned sides[] = {48, 24, 12, 8};
+    for (unsigned trial = 0; trial < (long_run ? 400 : 0); trial++) {
+        const unsigned axes = 3 + trial % 4;
+        unsigned sizes[6];
         for (unsigned i = 0; i < axes; i++)
-            sizes[i] = 2 + (unsigned)roundel_random_below(&random, axes == 3 ? 47 : 11);
-        expect_torus(sizes, axes, 3);
+            sizes[i] = 2 + (unsigned)roundel_random_below(&random, sides[axes - 3] - 1);
+        expect_torus(sizes, axes, axes == 3 ? 3 : 1);
     }
-    expect_torus((unsigned[]){3, 3, 3, 3}, 4, 3);
-    expect_torus((unsigned[]){4, 4, 4, 4}, 4, 3);
     expect_torus((unsigned[]){2, 2, 301}, 3, 3);
+    if (long_run)
+        expect_torus((unsigned[]){32, 32, 32, 32}, 4, 3); /* too large for eviction */
+}
+
+TEST(long_tori_of_many_axes_need_one_buffer)
+{
+    roundel_random random = {2};
+    for (unsigned trial = 0; trial < (long_run ? 100 : 0); trial++) {
+        const unsigned axes = 4 + trial % 3;
+        unsigned sizes[6];
+        for (unsigned i = 0; i < axes; i++)
+            sizes[i] = 2 + (unsigned)roundel_random_below(&random, i == trial % 4 ? 255 : 4);
+        expect_torus(sizes, axes, 1);
+    }
+    expect_torus((unsigned[]){3, 2, 4, 4, 4, 64}, 6, 1);
+    expect_torus((unsigned[]){2, 2, 2, 500}, 4, 1);
 }
 
 TEST(real_machines_need_one_buffer_or_two_as_cylinders)
@@ -120,6 +162,7 @@ TEST(axes_of_size_one_change_nothing)
     expect("cylinder:5x4x1", 10, 0);
     expect("cylinder:1x5x1x7", 12, 2);
     expect("torus:4x1x4x4x1", 11, 1);
+    expect("torus:3x1x3x3x1x3", 10, 1);
 }
 
 int main(int argc, char **argv)
@@ -129,7 +172,9 @@ int main(int argc, char **argv)
         cmocka_unit_test(meshes_need_a_buffer_only_if_both_sides_are_odd),
         cmocka_unit_test(cylinders_need_two_buffers),
         cmocka_unit_test(tori_of_three_axes_need_one_buffer),
-        cmocka_unit_test(larger_tori_and_those_of_four_axes_need_three_buffers),
+        cmocka_unit_test(tori_of_four_to_twelve_axes_need_one_buffer),
+        cmocka_unit_test(larger_tori_need_few_buffers),
+        cmocka_unit_test(long_tori_of_many_axes_need_one_buffer),
         cmocka_unit_test(real_machines_need_one_buffer_or_two_as_cylinders),
         cmocka_unit_test(axes_of_size_one_change_nothing),
     };
