@@ -31,7 +31,7 @@ typedef struct {
     int64_t cost;
     uint64_t hash;
     uint32_t parent;
-    roundel_move move;
+    roundel_arc move;
 } candidate;
 
 typedef struct {
@@ -93,7 +93,7 @@ static int64_t round_cost(const search *s, const roundel_front *front)
 
 /* Lists the move if it is legal. `c` has the cost and hash of `front`. */
 static void propose(search *s, const roundel_front *front, candidate c, unsigned lane,
-                    roundel_move move)
+                    roundel_arc move)
 {
     uint32_t target = ROUNDEL_NO_NODE;
     if (move.sender == ROUNDEL_NO_NODE) {
@@ -126,7 +126,7 @@ static void propose_buffered(search *s, const roundel_front *front, candidate c,
         const uint32_t sender = roundel_snake_step(s->snake, target, lane ^ 1);
         const uint32_t buffer = roundel_front_source(front, sender);
         if (buffer < ROUNDEL_FRESH)
-            propose(s, front, c, lane, (roundel_move){sender, buffer});
+            propose(s, front, c, lane, (roundel_arc){sender, buffer});
     }
 }
 
@@ -135,7 +135,7 @@ static void propose_buffered(search *s, const roundel_front *front, candidate c,
 static void propose_all(search *s, const roundel_front *front, candidate c, unsigned lane)
 {
     const bool mirrored = is_mirrored(s, front);
-    roundel_move move = {ROUNDEL_NO_NODE, ROUNDEL_FRESH};
+    roundel_arc move = {ROUNDEL_NO_NODE, ROUNDEL_FRESH};
     if (mirrored && lane % 2 == 1) {
         if (front->last_sender != ROUNDEL_NO_NODE) {
             move.sender = front->last_sender ^ 1;
@@ -148,7 +148,7 @@ static void propose_all(search *s, const roundel_front *front, candidate c, unsi
         propose(s, front, c, lane, move);
     for (unsigned i = 0; i < s->snake->lanes; i++)
         if (front->fresh[i] != ROUNDEL_NO_NODE)
-            propose(s, front, c, lane, (roundel_move){front->fresh[i], ROUNDEL_FRESH});
+            propose(s, front, c, lane, (roundel_arc){front->fresh[i], ROUNDEL_FRESH});
     if (!mirrored || front->buffers >= 2)
         propose_buffered(s, front, c, lane);
 }
@@ -238,7 +238,7 @@ static void steer(search *s, uint32_t round)
     s->scale = 1024 * PLAIN_GIRTH / ROUNDEL_MAX(girth, PLAIN_GIRTH);
 }
 
-static bool run(search *s, const roundel_front *start, roundel_move *moves)
+static bool run(search *s, const roundel_front *start, roundel_arc *moves)
 {
     const size_t width = s->options.width;
     memcpy(s->fronts, start, s->front_size);
@@ -275,7 +275,7 @@ static roundel_status allocate(search *s, roundel_error *error)
 }
 
 roundel_status roundel_beam_search(const roundel_front *front, roundel_beam_options options,
-                                   roundel_move *moves, bool *found, roundel_error *error)
+                                   roundel_arc *moves, bool *found, roundel_error *error)
 {
     search s = {
         .options = options, .snake = front->snake, .front_size = roundel_front_size(front->snake)};

@@ -14,6 +14,6 @@ typedef struct {
 
 /* Sets `*found` if it can go on from `front`. Then `moves` holds the way, by round and lane. */
 roundel_status roundel_beam_search(const roundel_front *front, roundel_beam_options options,
-                                   roundel_move *moves, bool *found, roundel_error *error);
+                                   roundel_arc *moves, bool *found, roundel_error *error);
 
 #endif

@@ -186,14 +186,14 @@ static bool grow(nest *n, roundel_progress progress)
     return true;
 }
 
-static void list_moves(const nest *n, roundel_move *moves)
+static void list_moves(const nest *n, roundel_arc *moves)
 {
     for (uint32_t round = 1; round <= n->rounds; round++) {
         const uint32_t buffered = buffered_sender(n, round);
         for (unsigned lane = 0; lane < n->snake->lanes; lane++) {
             const uint32_t sender = sender_of(n, round, lane);
             const bool waits = sender != ROUNDEL_NO_NODE && sender == buffered;
-            *moves++ = (roundel_move){sender, waits ? 0 : ROUNDEL_FRESH};
+            *moves++ = (roundel_arc){sender, waits ? 0 : ROUNDEL_FRESH};
         }
     }
 }
@@ -223,7 +223,7 @@ static roundel_status start(nest *n, const roundel_fabric *torus, roundel_error 
 /* Left to itself, the tree covers a compact torus evenly. In a long one it gets shut in by its own
  * branches, so the second try sweeps from end to end. */
 roundel_status roundel_cuckoo_search(const roundel_fabric *torus, const roundel_snake *snake,
-                                     roundel_progress progress, roundel_move *moves, bool *found,
+                                     roundel_progress progress, roundel_arc *moves, bool *found,
                                      roundel_error *error)
 {
     nest n = {.snake = snake,

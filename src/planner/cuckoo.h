@@ -13,7 +13,7 @@
 /* Sets `*found` if it informs all nodes at the bound. Then `moves` holds the way, by round
  * and lane. If it gives up, it does so in time linear in the nodes. */
 roundel_status roundel_cuckoo_search(const roundel_fabric *torus, const roundel_snake *snake,
-                                     roundel_progress progress, roundel_move *moves, bool *found,
+                                     roundel_progress progress, roundel_arc *moves, bool *found,
                                      roundel_error *error);
 
 #endif

@@ -76,7 +76,7 @@ static bool slide(roundel_front *front)
     return true;
 }
 
-bool roundel_front_play(roundel_front *front, unsigned lane, roundel_move move)
+bool roundel_front_play(roundel_front *front, unsigned lane, roundel_arc move)
 {
     front->last_sender = move.sender;
     if (move.sender == ROUNDEL_NO_NODE) {

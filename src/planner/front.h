@@ -20,7 +20,7 @@ enum {
 typedef struct {
     uint32_t sender; /* a rank, or ROUNDEL_NO_NODE if the lane is idle */
     uint32_t buffer; /* or ROUNDEL_FRESH */
-} roundel_move;
+} roundel_arc;
 
 typedef struct {
     const roundel_snake *snake;
@@ -45,7 +45,7 @@ void roundel_front_start(roundel_front *front, const roundel_snake *snake, uint3
 
 /* Plays a move; the lanes take turns in order. The last lane ends the round, and false means that
  * the window has left a node behind. */
-bool roundel_front_play(roundel_front *front, unsigned lane, roundel_move move);
+bool roundel_front_play(roundel_front *front, unsigned lane, roundel_arc move);
 
 /* Which buffer lets the node send now; or ROUNDEL_FRESH or ROUNDEL_GONE. */
 uint32_t roundel_front_source(const roundel_front *front, uint32_t rank);

@@ -25,7 +25,7 @@ typedef struct {
     roundel_snake snake;
     uint32_t rounds;
     unsigned buffers;
-    roundel_move *moves; /* by round and lane */
+    roundel_arc *moves; /* by round and lane */
     size_t front_size;
     char *fronts; /* at the start of each leg */
 } tree;
@@ -35,7 +35,7 @@ static roundel_front *front_before(const tree *t, uint32_t leg)
     return (void *)(t->fronts + leg * t->front_size);
 }
 
-static roundel_move *moves_of(const tree *t, uint32_t round)
+static roundel_arc *moves_of(const tree *t, uint32_t round)
 {
     return t->moves + (size_t)(round - 1) * t->snake.lanes;
 }
@@ -43,7 +43,7 @@ static roundel_move *moves_of(const tree *t, uint32_t round)
 static void settle(tree *t, uint32_t leg)
 {
     roundel_front *front = memcpy(front_before(t, leg + 1), front_before(t, leg), t->front_size);
-    const roundel_move *moves = moves_of(t, front->round);
+    const roundel_arc *moves = moves_of(t, front->round);
     for (unsigned i = 0; i < LEG * t->snake.lanes; i++)
         roundel_front_play(front, i % t->snake.lanes, moves[i]);
 }
@@ -89,7 +89,7 @@ static uint8_t fresh_register(const tree *t, uint32_t round, uint32_t rank)
 {
     if (round == 1)
         return rank == 0 ? t->snake.ports[0] : ROUNDEL_IDLE;
-    const roundel_move *moves = moves_of(t, round - 1);
+    const roundel_arc *moves = moves_of(t, round - 1);
     for (unsigned lane = 0; lane < t->snake.lanes; lane++)
         if (moves[lane].sender != ROUNDEL_NO_NODE &&
             roundel_snake_step(&t->snake, moves[lane].sender, lane) == rank)
@@ -114,7 +114,7 @@ static void set_operators(const tree *t, roundel_word *word)
                 wanted[buffer] = ROUNDEL_NO_NODE;
         }
         for (unsigned lane = 0; lane < t->snake.lanes; lane++) {
-            const roundel_move move = moves_of(t, round)[lane];
+            const roundel_arc move = moves_of(t, round)[lane];
             if (move.buffer == ROUNDEL_FRESH) {
                 sources[t->snake.ports[lane]] = fresh_register(t, round, move.sender);
             } else {
@@ -128,7 +128,7 @@ static void set_operators(const tree *t, roundel_word *word)
 static unsigned buffers_used(const tree *t)
 {
     unsigned used = 0;
-    for (const roundel_move *move = t->moves; move < moves_of(t, t->rounds + 1); move++)
+    for (const roundel_arc *move = t->moves; move < moves_of(t, t->rounds + 1); move++)
         if (move->buffer != ROUNDEL_FRESH)
             used = ROUNDEL_MAX(used, move->buffer + 1);
     return used;
