@@ -15,16 +15,19 @@ set grid xtics linecolor '#dddddd' linetype -1
 set style fill solid noborder
 
 set output 'docs/img/planners.svg'
+set terminal svg size 760,480
 set xlabel 'milliseconds'
 set logscale x
 set offsets 0, 0, 0.6, 0.6
 set yrange [*:*] reverse
-set key top right
-data = rows('bench/planners').where('$9 + 0 > 0')
-plot data using 6:0:ytic(2) title 'roundel', data using 9:0 title 'TACOS'
+set key above left
+data = rows('bench/planners')
+same = data.where('{ peer = $7; gsub(/ /, "", peer) } $2 ~ peer "(, plan| $)" { print NR - 1 "|" $9 }')
+plot data using 6:0:ytic(2) title 'roundel', same using 2:1 title 'TACOS'
 unset logscale
 
 set output 'docs/img/real-torus.svg'
+set terminal svg size 760,300
 set xrange [0:*]
 bar = '(0):0:(0):(number(3)):($0 - 0.3):($0 + 0.3):(strstrt(strcol(2), "roundel") ? 1 : 2):ytic(2)'
 plot rows('bench/real-torus.sh') using @bar with boxxyerror linecolor variable notitle
@@ -42,17 +45,16 @@ set yrange [*:*] noreverse
 set logscale xy
 set xlabel 'nodes'
 set ylabel 'milliseconds'
-set key top left
+set key inside top left
 data = rows('bench/schedules.sh commands').where('$3 > 1')
-plot data using 3:4 with linespoints title 'plan, which also verifies', \
-     data using 3:5 with linespoints title 'verify'
+plot data using 3:($4 + $5) with linespoints title 'plan and verify'
 
 set output 'docs/img/limit.svg'
 unset logscale y
 set logscale x 4
 set xlabel 'KiB a block'
 set ylabel 'simulated time over the formula'
-set key outside right
+set key inside bottom right maxrows 4
 data = rows('bench/simgrid.sh limit')
 names = system(data[2:].where('{ print $2 }'))
 ratios(row) = data.where('NR == '.row.' { for (i = 3; i < NF; i++) { split($i, cell, /[()]/); print 4 ^ (i - 2) "|" cell[2] } }')
