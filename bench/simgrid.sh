@@ -2,9 +2,10 @@
 # The MPI library on the simulated fabrics of bench/simulate, with default settings. All times are
 # simulated microseconds. Run scripts/build simgrid first.
 # Usage: bench/simgrid.sh limit|stock|small|visit|fabrics [FABRIC...]
-set -euo pipefail
-cd "$(dirname "$0")/.."
-export LC_ALL=C
+script=$(realpath "$0")
+# shellcheck source=bench/common.sh
+source "$(dirname "$script")/common.sh"
+cd "$root"
 
 # rows [OPTION...] FABRIC -- ARGUMENT...: roundel-bench's rows, as block,roundel,MPI,route,scratch.
 rows() {
@@ -16,13 +17,6 @@ rows() {
     bench/simulate "${options[@]}" build/simgrid/bin/roundel-bench "${options[-1]}" \
         --repeats 1 --unchecked "${@:2}" |
         awk -F' *[|] *' -v OFS=, 'NR > 2 && NF > 1 { print $2, $3, $4, $7, $8 }'
-}
-
-header() {
-    printf '| %s ' "$@"
-    printf '|\n| --- '
-    printf '| ---: %.0s' "${@:2}"
-    echo '|'
 }
 
 # figures FABRIC: its nodes, its diameter, and the fewest links of any node.
@@ -148,7 +142,7 @@ stock) usual=(5x9 8x8 16x16) ;;
 small) usual=(4x4 5x9 8x8) ;;
 visit) usual=(4x4 5x9 8x8 16x16) ;;
 fabrics) usual=(torus:4x4x4 mesh:8x8 cylinder:8x16) ;;
-*) sed -n 's/^# Usage/usage/p' "$0" >&2 && exit 2 ;;
+*) sed -n 's/^# Usage/usage/p' "$script" >&2 && exit 2 ;;
 esac
 ((${#given[@]} > 0)) || given=("${usual[@]}")
 "$1" "${given[@]}"
